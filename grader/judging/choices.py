@@ -1,0 +1,53 @@
+"""Reads a choice, given by its number or in the student's own words."""
+
+import re
+from collections.abc import Sequence
+
+from grader.errors import Unreadable, say
+from grader.judging.question import Option
+from grader.notation.reader import require_short
+from grader.notation.symbols import fold
+from grader.notation.words import is_no_answer
+
+_NUMBERED = re.compile(r"\(?(\d{1,2})\)?(?: ?번)?(?:이요|요|이에요|입니다)?[.!]?")
+_CIRCLED = str.maketrans("①②③④⑤⑥⑦⑧⑨", "123456789")
+_DENIED_BEFORE = re.compile(r"(?:\bnot|n't|\bnever|rather than|instead of|(?:^| )[안못])(?: \w{1,4})? ?$")
+_DENIED_AFTER = re.compile(r"[이가은는]? ?(?:아니|아닌|아닙|아님|말고|보다)|\w{0,2}지 ?(?:않|못)")
+
+
+def read_choice(text: str, options: Sequence[Option]) -> Option | None:
+    """The one option that the text picks, or None if it gives no answer."""
+    require_short(text)
+    text = _plain(text)
+    labelled = [option for option in options if text in map(_plain, option.words)]
+    if len(labelled) == 1:
+        return labelled[0]
+    if is_no_answer(text):
+        return None
+    if (numbered := _NUMBERED.fullmatch(text)) and 1 <= int(numbered[1]) <= len(options):
+        return options[int(numbered[1]) - 1]
+    named = _named(text, options)
+    if len(named) != 1:
+        raise Unreadable(say("pick-one", count=len(options)))
+    return named[0]
+
+
+def _plain(text: str) -> str:
+    return fold(text.translate(_CIRCLED)).casefold().strip(" .!")
+
+
+def _named(text: str, options: Sequence[Option]) -> list[Option]:
+    """The options that the text names and does not deny: 절반이 아니라 제곱이에요."""
+    meanings = {_plain(word): option for option in options for word in option.words}
+    longest_first = sorted(meanings, key=len, reverse=True)
+    words = "|".join(
+        rf"(?<![\w.^]){re.escape(word)}" + (r"(?![a-z\d']|\.\d)" if len(word) > 1 else r"(?!\w)")
+        for word in longest_first
+    )
+    named = {
+        meanings[found[0]]
+        for found in re.finditer(words, text)
+        if not _DENIED_BEFORE.search(text, 0, found.start())
+        and not _DENIED_AFTER.match(text, found.end())
+    }
+    return list(named)

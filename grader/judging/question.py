@@ -1,0 +1,108 @@
+"""A question as formulas in its parameters, and the task that it becomes in one variant."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TypeAlias
+
+from flint import fmpq
+from msgspec import Struct
+
+from grader.errors import BadInput, say
+from grader.judging.domains import Domain, read_domain
+from grader.judging.formulas import FormulaKey
+from grader.judging.numbers import NumberKey
+from grader.judging.scope import Definitions, Scope, vocabulary_of
+from grader.maths.functions import SPELLINGS
+
+MAX_ASKED_DIGITS = 30
+_NAME = re.compile(r"[a-zA-Zα-ωµ][a-zA-Z0-9_]*")
+
+Key: TypeAlias = NumberKey | FormulaKey
+
+
+class Mistake(Struct, frozen=True):
+    id: str
+    formulas: tuple[str, ...]
+    """Each way of arriving at it. On a choice, the ids of the options."""
+
+
+class Option(Struct, frozen=True):
+    id: str
+    words: tuple[str, ...]
+    """Its labels, and whatever else a student may type for it."""
+
+
+class Question(Struct, frozen=True, dict=True, omit_defaults=True):
+    keys: tuple[str, ...]
+    """The answer first, then any others that are accepted. On a choice, the ids of options."""
+    digits: int | None = 3
+    """None asks for the exact value."""
+    params: tuple[str, ...] = ()
+    values: dict[str, str] = {}
+    """Named formulas, each in the parameters and the ones before it."""
+    variables: dict[str, str] = {}
+    """Those of a formula answer, with their domains."""
+    options: tuple[Option, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+
+    def __post_init__(self) -> None:
+        digits = self.digits
+        if digits is not None and (type(digits) is not int or not 1 <= digits <= MAX_ASKED_DIGITS):
+            raise BadInput(say("bad-digits", digits=digits, most=MAX_ASKED_DIGITS))
+        for name in (*self.params, *self.values, *self.variables):
+            is_function = name in SPELLINGS and name not in {"e", "pi"}
+            if not isinstance(name, str) or not _NAME.fullmatch(name) or is_function:
+                raise BadInput(say("bad-name", name=name))
+
+    @cached_property
+    def definitions(self) -> Definitions:
+        return Definitions((*self.params, *self.variables), self.values)
+
+    @cached_property
+    def domains(self) -> dict[str, Domain]:
+        return {name: read_domain(name, domain) for name, domain in self.variables.items()}
+
+    def pose(self, params: Mapping[str, fmpq]) -> "Task":
+        """A parameter that is also a variable stays a letter."""
+        fixed = {name: value for name, value in params.items() if name not in self.variables}
+        return Task(self, Scope(self.definitions, fixed))
+
+
+class Task:
+    """A question with its numbers. Pose it once and judge many answers: its keys are kept."""
+
+    def __init__(self, question: Question, scope: Scope) -> None:
+        self.question = question
+        self.scope = scope
+        self.vocabulary = vocabulary_of(tuple(question.variables), strict=False)
+        self.keys = () if question.options else tuple(map(self._key, question.keys))
+
+    def _key(self, formula: str) -> Key:
+        if self.question.variables or self.question.digits is None:
+            return FormulaKey(self.scope.expr(formula), self.question.domains)
+        return NumberKey(self.scope.value(formula), self.question.digits)
+
+    @cached_property
+    def mistake_values(self) -> list[tuple[str, fmpq]]:
+        """What each way to each mistake gives here. One with no value cannot be made."""
+        values = []
+        for mistake in self.question.mistakes:
+            for formula in mistake.formulas:
+                try:
+                    values.append((mistake.id, self.scope.value(formula)))
+                except BadInput:
+                    continue
+        return values
+
+    @cached_property
+    def mistake_formulas(self) -> list[tuple[str, FormulaKey]]:
+        formulas = []
+        for mistake in self.question.mistakes:
+            for formula in mistake.formulas:
+                try:
+                    key = FormulaKey(self.scope.expr(formula), self.question.domains)
+                except BadInput:
+                    continue
+                formulas.append((mistake.id, key))
+        return formulas

@@ -1,0 +1,58 @@
+"""What the judge says about an answer."""
+
+from enum import StrEnum
+
+from flint import fmpq
+from msgspec import Struct
+
+from grader.errors import say
+from grader.judging.formulas import Agreement, Basis
+from grader.maths.tree import Expr
+from grader.text.messages import Lang, Phrase
+
+
+class Status(StrEnum):
+    CORRECT = "correct"
+    IMPRECISE = "imprecise"
+    INCORRECT = "incorrect"
+    UNREADABLE = "unreadable"
+    BLANK = "blank"
+
+
+class Verdict(Struct, gc=False):
+    status: Status
+    read_as: object = None
+    """The reading that was judged. `reading` is its text."""
+    answer: Expr | None = None
+    """The member of that reading that counted."""
+    value: fmpq | None = None
+    note: Phrase | None = None
+    """What there is to say beyond the status."""
+    mistakes: tuple[str, ...] = ()
+    """The listed mistakes that give this answer: more than one where they coincide."""
+    remark: str | None = None
+    """A listed mistake that a correct answer shows, though it made no difference."""
+    key: int = 0
+    """Which of the accepted keys the answer met."""
+    agreement: Agreement | None = None
+    lang: Lang = "en"
+
+    @property
+    def reading(self) -> str | None:
+        return None if self.read_as is None else str(self.read_as)
+
+    @property
+    def explanation(self) -> Phrase:
+        return self.note or say(self.status)
+
+    @property
+    def message(self) -> str:
+        return self.explanation.text(self.lang)
+
+    @property
+    def basis(self) -> Basis | None:
+        """What the equality of an exact answer or a formula rests on."""
+        return self.agreement.basis if self.agreement else None
+
+    def __repr__(self) -> str:
+        return f"<Verdict {self.status}: {self.reading!r}, {self.message!r}>"

@@ -1,0 +1,142 @@
+"""The one table of functions: how each is spelt, computed, broken and named in SymPy."""
+
+import itertools
+import operator
+from collections.abc import Callable, Iterable
+
+from flint import arb
+from msgspec import Struct
+
+from grader.maths import arithmetic
+from grader.maths.arithmetic import Value, on_balls, within_one
+from grader.maths.tree import Expr, Name, call, minus, whole
+
+MANY = range(2, 1_000)
+
+
+class Function(Struct, frozen=True):
+    name: str
+    meaning: Callable[..., Value] | Expr
+    """Code, folded over any arguments past the second, or a definition in `x` and `y`."""
+    spellings: str = ""
+    """What people type for it. Operators have none."""
+    arity: range = range(1, 2)
+    default: int | None = None
+    """A second argument that may be left out."""
+    breaks: Callable[..., Iterable[Expr]] | None = None
+    """Expressions at whose whole values it jumps, bends or ends."""
+    sympy: str = ""
+    """Its name in SymPy, where there is no definition to translate."""
+    cost: int = 1
+    """The work on a ball, relative to other functions."""
+
+
+def _itself(first: Expr, *_: Expr) -> list[Expr]:
+    return [first]
+
+
+def _ties(*args: Expr) -> list[Expr]:
+    return list(itertools.starmap(minus, itertools.islice(itertools.combinations(args, 2), 20)))
+
+
+def _over(top: Expr, bottom: Expr) -> Expr:
+    return call("div", top, bottom)
+
+
+def _of_x(name: str) -> Expr:
+    return call(name, _X)
+
+
+def _in_steps(rounding: str) -> Expr:
+    return call("mul", _Y, call(rounding, _over(_X, _Y)))
+
+
+def _to_places(rounding: str, lift: Expr) -> Expr:
+    """Rounding of the size, as at school and in spreadsheets: halves go away from zero."""
+    scale = call("pow", whole(10), _Y)
+    scaled = call("add", call("mul", _of_x("abs"), scale), lift)
+    return call("mul", _of_x("sign"), _over(call(rounding, scaled), scale))
+
+
+_X, _Y = Name("x"), Name("y")
+_ZERO, _ONE, _TWO = whole(0), whole(1), whole(2)
+_NONE, _PAIR = range(1), range(2, 3)
+_GROWTH, _DECAY = _of_x("exp"), call("exp", _of_x("neg"))
+_SQUARE = call("pow", _X, _TWO)
+
+_TABLE = (
+    Function("add", operator.add, arity=MANY, sympy="Add"),
+    Function("mul", operator.mul, arity=MANY, sympy="Mul"),
+    Function("neg", operator.neg),
+    Function("div", arithmetic.divide, arity=_PAIR),
+    Function("pow", arithmetic.power, "pow power", _PAIR, breaks=_itself, sympy="Pow"),
+    Function("percent", _over(_X, whole(100))),
+    Function("degrees", _over(call("mul", _X, call("pi")), whole(180)), "radians"),
+    Function("pi", arb.pi, "pi", _NONE, sympy="pi"),
+    Function("e", arb.const_e, "e", _NONE, sympy="E"),
+    # Roots and logarithms
+    Function("sqrt", arithmetic.sqrt, "sqrt", breaks=_itself, sympy="sqrt"),
+    Function("cbrt", call("root", _X, whole(3)), "cbrt"),
+    Function("root", call("pow", _X, _over(_ONE, _Y)), "root nthroot", _PAIR, default=2),
+    Function("exp", arithmetic.exp, "exp", sympy="exp"),
+    Function("ln", arithmetic.ln, "ln", breaks=_itself, sympy="log"),
+    Function("log", _over(_of_x("ln"), call("ln", _Y)), "log", _PAIR),
+    Function("lg", call("log", _X, whole(10)), "lg"),
+    # Counting
+    Function("factorial", arithmetic.factorial, "factorial fact", sympy="factorial", cost=30),
+    Function(
+        "binom",
+        arithmetic.combinations,
+        "binom binomial comb combin choose ncr dbinom tbinom",
+        _PAIR,
+        sympy="binomial",
+        cost=90,
+    ),
+    Function("perm", arithmetic.arrangements, "perm permut npr", _PAIR, sympy="ff", cost=60),
+    # Steps and corners
+    Function("abs", abs, "abs fabs", breaks=_itself, sympy="Abs"),
+    Function("sign", arithmetic.sign, "sign sgn", breaks=_itself, sympy="sign"),
+    Function("min", min, "min", MANY, breaks=_ties, sympy="Min"),
+    Function("max", max, "max", MANY, breaks=_ties, sympy="Max"),
+    Function("floor", arithmetic.floor, "floor int", breaks=_itself, sympy="floor"),
+    Function("ceil", call("neg", call("floor", _of_x("neg"))), "ceil"),
+    Function("ceiling", _in_steps("ceil"), "ceiling", _PAIR, default=1),
+    Function("round", _to_places("floor", _over(_ONE, _TWO)), "round", _PAIR, default=0),
+    Function("roundup", _to_places("ceil", _ZERO), "roundup", _PAIR, default=0),
+    Function("rounddown", _to_places("floor", _ZERO), "rounddown trunc", _PAIR, default=0),
+    Function("mod", minus(_X, _in_steps("floor")), "mod", _PAIR),
+    # Trigonometric
+    Function("sin", on_balls(arb.sin), "sin", sympy="sin"),
+    Function("cos", on_balls(arb.cos), "cos", sympy="cos"),
+    Function("tan", _over(_of_x("sin"), _of_x("cos")), "tan tg"),
+    Function("cot", _over(_of_x("cos"), _of_x("sin")), "cot cotan ctg"),
+    Function("sec", _over(_ONE, _of_x("cos")), "sec"),
+    Function("csc", _over(_ONE, _of_x("sin")), "csc cosec"),
+    Function("asin", within_one(arb.asin), "asin arcsin", breaks=_itself, sympy="asin"),
+    Function("acos", within_one(arb.acos), "acos arccos", breaks=_itself, sympy="acos"),
+    Function("atan", on_balls(arb.atan), "atan arctan", breaks=_itself, sympy="atan"),
+    Function("acot", call("atan", _over(_ONE, _X)), "acot arccot"),
+    Function("asec", call("acos", _over(_ONE, _X)), "asec arcsec"),
+    Function("acsc", call("asin", _over(_ONE, _X)), "acsc arccsc"),
+    # Hyperbolic
+    Function("sinh", _over(minus(_GROWTH, _DECAY), _TWO), "sinh"),
+    Function("cosh", _over(call("add", _GROWTH, _DECAY), _TWO), "cosh"),
+    Function("tanh", _over(_of_x("sinh"), _of_x("cosh")), "tanh"),
+    Function("coth", _over(_of_x("cosh"), _of_x("sinh")), "coth"),
+    Function("sech", _over(_ONE, _of_x("cosh")), "sech"),
+    Function("csch", _over(_ONE, _of_x("sinh")), "csch cosech"),
+    Function("asinh", on_balls(arb.asinh), "asinh arcsinh arsinh", sympy="asinh"),
+    Function(
+        "acosh",
+        call("ln", call("add", _X, call("sqrt", minus(_SQUARE, _ONE)))),
+        "acosh arccosh arcosh",
+    ),
+    Function(
+        "atanh",
+        _over(call("ln", _over(call("add", _ONE, _X), minus(_ONE, _X))), _TWO),
+        "atanh arctanh artanh",
+    ),
+)
+
+FUNCTIONS = {function.name: function for function in _TABLE}
+SPELLINGS = {spelling: function for function in _TABLE for spelling in function.spellings.split()}

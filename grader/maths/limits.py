@@ -1,0 +1,17 @@
+"""The stated limits. Work is counted, never timed, so no verdict depends on the machine."""
+
+MAX_LENGTH = 2_000
+MAX_NESTING = 50
+
+MAX_DIGITS = 100_000
+"""Values lie between 10 to the minus and to the plus this."""
+MAX_BITS = MAX_DIGITS * 3322 // 1000
+
+EXACT_BITS = 100_000
+"""A longer fraction goes on as a ball: a midpoint with a proven error bound."""
+MAX_PRECISION = 16_384
+MAX_GAMMA_PRECISION = 2_048
+
+# A step is about one operation on small numbers.
+STEPS_PER_VALUE = 50_000
+STEPS_PER_ANSWER = 300_000

@@ -1,0 +1,164 @@
+"""Expressions as text: ASCII for files and programs, and Unicode for people."""
+
+import re
+import unicodedata
+from enum import IntEnum
+from typing import ClassVar
+
+from grader.maths.tree import Apply, Expr, Name, Number, Sum
+
+RAISED = dict(
+    zip(
+        "0123456789+−()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUW",
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁᵂ",
+        strict=True,
+    )
+)
+GREEK = {
+    unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
+    for letter in "αβγδεζηθικλμνξπρστυφχψω"
+}
+
+
+class Binding(IntEnum):
+    """How tightly an expression holds together."""
+
+    SUM = 0
+    PRODUCT = 1
+    POWER = 2
+    ATOM = 3
+
+
+_BINDINGS = {
+    "add": Binding.SUM,
+    "neg": Binding.SUM,
+    "mul": Binding.PRODUCT,
+    "div": Binding.PRODUCT,
+    "pow": Binding.POWER,
+    "factorial": Binding.POWER,
+    "percent": Binding.POWER,
+    "degrees": Binding.POWER,
+}
+
+
+class Printer:
+    """The notation as typed in ASCII. Reading the text back gives the same value."""
+
+    plus, minus, negative = " + ", " - ", "-"
+    suffixes: ClassVar[dict[str, str]] = {"factorial": "!", "percent": "%"}
+
+    def __call__(self, expr: Expr, at_least: Binding = Binding.SUM) -> str:
+        text = self._bare(expr)
+        return text if self.binding(expr) >= at_least else f"({text})"
+
+    def _bare(self, expr: Expr) -> str:
+        match expr:
+            case Number():
+                return self.number(expr)
+            case Name(name):
+                return self.name(name)
+            case Sum():
+                return self.sum(expr)
+            case Apply("add", (first, *rest)):
+                opening = self._bare(first) if _is(first, "neg") else self(first, Binding.PRODUCT)
+                return opening + "".join(map(self._term, rest))
+            case Apply("neg", (inner,)):
+                return self.negative + self(inner, Binding.PRODUCT)
+            case Apply("mul", factors):
+                return self.product(factors)
+            case Apply("div", (top, bottom)):
+                return self.quotient(top, bottom)
+            case Apply("pow", (base, exponent)):
+                return self.power(self(base, Binding.ATOM), exponent)
+            case Apply(op, (inner,)) if op in self.suffixes:
+                return self(inner, Binding.ATOM) + self.suffixes[op]
+        return self.function(expr.op, expr.args)
+
+    def _term(self, term: Expr) -> str:
+        if isinstance(term, Apply) and term.op == "neg":
+            return self.minus + self(term.args[0], Binding.PRODUCT)
+        return self.plus + self(term, Binding.PRODUCT)
+
+    def binding(self, expr: Expr) -> Binding:
+        return _BINDINGS.get(expr.op, Binding.ATOM) if isinstance(expr, Apply) else Binding.ATOM
+
+    def number(self, number: Number) -> str:
+        return number.text
+
+    def name(self, name: str) -> str:
+        return name
+
+    def product(self, factors: tuple[Expr, ...]) -> str:
+        return "*".join(self(factor, Binding.POWER) for factor in factors)
+
+    def quotient(self, top: Expr, bottom: Expr) -> str:
+        return f"{self(top, Binding.PRODUCT)}/{self(bottom, Binding.POWER)}"
+
+    def power(self, base: str, exponent: Expr) -> str:
+        return f"{base}^{self(exponent, Binding.ATOM)}"
+
+    def function(self, op: str, args: tuple[Expr, ...]) -> str:
+        name = "radians" if op == "degrees" else op
+        return f"{name}({', '.join(map(self, args))})" if args else self.name(name)
+
+    def sum(self, total: Sum) -> str:
+        return f"sum({self(total.body)}, {total.index}, {self(total.low)}, {self(total.high)})"
+
+
+class PrettyPrinter(Printer):
+    """As in a textbook, so far as one line of text allows."""
+
+    minus, negative = " − ", "−"
+    times = " × "
+    suffixes: ClassVar[dict[str, str]] = Printer.suffixes | {"degrees": "°"}
+    fences: ClassVar[dict[str, str]] = {"floor": "⌊⌋", "ceil": "⌈⌉", "abs": "||"}
+
+    def binding(self, expr: Expr) -> Binding:
+        if isinstance(expr, Number) and "e" in expr.text:
+            return Binding.PRODUCT
+        return Binding.POWER if _is(expr, "sqrt") else super().binding(expr)
+
+    def number(self, number: Number) -> str:
+        mantissa, _, exponent = number.text.partition("e")
+        if not exponent:
+            return mantissa
+        return f"{mantissa}×10{_raised(str(int(exponent)).replace('-', '−'))}"
+
+    def name(self, name: str) -> str:
+        return GREEK.get(name, name)
+
+    def product(self, factors: tuple[Expr, ...]) -> str:
+        texts = [self(factor, Binding.POWER) for factor in factors]
+        text = texts[0]
+        for following in texts[1:]:
+            text += ("" if _SIDE_BY_SIDE.search(f"{text}\n{following}") else self.times) + following
+        return text
+
+    def power(self, base: str, exponent: Expr) -> str:
+        raised = _raised(self(exponent).replace(" ", ""))
+        return base + raised if raised else super().power(base, exponent)
+
+    def function(self, op: str, args: tuple[Expr, ...]) -> str:
+        if op == "sqrt":
+            return "√" + self(args[0], Binding.ATOM)
+        if op in self.fences and "|" not in (inner := self(args[0])):
+            return inner.join(self.fences[op])
+        return super().function({"binom": "C", "perm": "P"}.get(op, op), args)
+
+
+# Products that are clear without a sign: 2p, 2√x, p(1 − p), (a + b)(a − b).
+_SIDE_BY_SIDE = re.compile(r"(?:^[\d.]+\n[a-zA-Zα-ω](?![a-zA-Z\d(])|(?:^|[^\W\d]|\))[\d.]*\n[(√]\D)")
+
+
+def _is(expr: Expr, op: str) -> bool:
+    return isinstance(expr, Apply) and expr.op == op
+
+
+def _raised(text: str) -> str:
+    """The text in superscripts, or nothing if Unicode lacks one of them."""
+    can_raise = RAISED.keys() >= set(text) and not re.search("[a-zA-Z]{2}", text)
+    return "".join(RAISED[symbol] for symbol in text) if can_raise else ""
+
+
+plain = Printer()
+pretty = PrettyPrinter()

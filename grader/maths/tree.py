@@ -1,0 +1,89 @@
+"""The expression tree that answers, keys and mistakes all share."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeAlias
+
+from flint import fmpq
+from msgspec import Struct
+
+
+class Number(Struct, frozen=True, gc=False):
+    value: fmpq
+    text: str
+    """As it was written, which tells how many digits were meant."""
+
+
+class Name(Struct, frozen=True, gc=False):
+    name: str
+
+
+class Apply(Struct, frozen=True, gc=False):
+    """An operator, function or constant from the table in `functions`."""
+
+    op: str
+    args: tuple["Expr", ...] = ()
+
+
+class Sum(Struct, frozen=True, gc=False):
+    body: "Expr"
+    index: str
+    low: "Expr"
+    high: "Expr"
+
+
+Expr: TypeAlias = Number | Name | Apply | Sum
+
+
+def call(op: str, *args: Expr) -> Apply:
+    return Apply(op, args)
+
+
+def whole(value: int) -> Expr:
+    return Number(fmpq(value), str(value)) if value >= 0 else call("neg", whole(-value))
+
+
+def minus(left: Expr, right: Expr) -> Apply:
+    return call("add", left, call("neg", right))
+
+
+def children(expr: Expr) -> tuple[Expr, ...]:
+    if isinstance(expr, Apply):
+        return expr.args
+    return (expr.body, expr.low, expr.high) if isinstance(expr, Sum) else ()
+
+
+def walk(expr: Expr) -> Iterator[Expr]:
+    """Every node, the innermost first."""
+    for child in children(expr):
+        yield from walk(child)
+    yield expr
+
+
+def size(expr: Expr) -> int:
+    return 1 + sum(map(size, children(expr)))
+
+
+def free_names(expr: Expr) -> set[str]:
+    if isinstance(expr, Name):
+        return {expr.name}
+    if isinstance(expr, Sum):
+        return free_names(expr.body) - {expr.index} | free_names(expr.low) | free_names(expr.high)
+    return set().union(*map(free_names, children(expr)))
+
+
+def map_children(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
+    if isinstance(expr, Apply):
+        return Apply(expr.op, tuple(map(change, expr.args)))
+    if isinstance(expr, Sum):
+        return Sum(change(expr.body), expr.index, change(expr.low), change(expr.high))
+    return expr
+
+
+def substitute(expr: Expr, meanings: Mapping[str, Expr]) -> Expr:
+    if isinstance(expr, Name):
+        return meanings.get(expr.name, expr)
+    if isinstance(expr, Sum):
+        inside = {name: meaning for name, meaning in meanings.items() if name != expr.index}
+        low, high = substitute(expr.low, meanings), substitute(expr.high, meanings)
+        return Sum(substitute(expr.body, inside), expr.index, low, high)
+    return map_children(expr, lambda child: substitute(child, meanings))

@@ -1,0 +1,102 @@
+"""A place in a list of tokens, and errors that point at that place."""
+
+import re
+
+from grader.errors import PastLimit, Unreadable, say
+from grader.maths.functions import SPELLINGS
+from grader.maths.limits import MAX_NESTING
+from grader.notation.tokens import Vocabulary
+
+END = ""
+CLOSERS = {"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
+_SHOWN = 24
+_STRAY_REASONS = {
+    **dict.fromkeys(")]}⌋⌉", "unopened"),
+    **dict.fromkeys(",;~±", "two-answers"),
+    **dict.fromkeys("<>≤≥≠", "not-a-value"),
+    "!": "double-factorial",
+}
+
+
+class Cursor:
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+        self.text = vocabulary.joined(text)
+        self.vocabulary = vocabulary
+        self.tokens = [*vocabulary.tokens(self.text), END, END]
+        self.at = 0
+        self.depth = 0
+
+    def take(self, *wanted: str) -> bool:
+        """Step over the next token if it is one of these."""
+        found = self.tokens[self.at] in wanted
+        self.at += found
+        return found
+
+    def expect(self, *wanted: str) -> None:
+        if not self.take(*wanted):
+            raise self.error("expected", wanted=wanted[0])
+
+    def close(self, opened_at: int) -> None:
+        opener, token = self.tokens[opened_at], self.tokens[self.at]
+        if token == CLOSERS[opener]:
+            self.at += 1
+        elif token == END or token in CLOSERS.values():
+            raise self.error("unclosed", opened_at, wanted=CLOSERS[opener])
+        else:
+            raise self.stray()
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise PastLimit(say("too-deep", levels=MAX_NESTING))
+
+    def error(self, reason: str, at: int | None = None, **fields: object) -> Unreadable:
+        at = self.at if at is None else at
+        start = self._position(at)
+        before, after = self.text[:start], self.text[start:]
+        before = "…" + before[-_SHOWN:] if len(before) > _SHOWN else before
+        after = after[:_SHOWN] + "…" if len(after) > _SHOWN else after
+        place = _printable(f"{before}▸{after}")
+        return Unreadable(say(reason, place=place, token=_printable(self.tokens[at]), **fields))
+
+    def missing_value(self) -> Unreadable:
+        token = self.tokens[self.at]
+        if token == END or token in CLOSERS.values() or token in {"*", "/", "^", "**"}:
+            return self.error("missing-value")
+        return self.stray()
+
+    def stray(self) -> Unreadable:
+        """Say why the next token cannot stand where it does."""
+        token, previous = self.tokens[self.at], self.tokens[self.at - 1]
+        if re.match("[ㄱ-ㅣ]", token):
+            return self.error("jamo")
+        if re.match(r"\.\d|\.$", token) and previous[-1:].isdigit():
+            return self.error("two-points")
+        if re.match(r"\.?\d", token):
+            return self.error("missing-operator")
+        if re.match(r"\\?[^\W\d_]", token):
+            return self.unknown_name(self.at)
+        return self.error(_STRAY_REASONS.get(token[:1], "stray-symbol"))
+
+    def unknown_name(self, at: int) -> Unreadable:
+        from difflib import get_close_matches  # noqa: PLC0415 - only errors pay for the import
+
+        place = self._position(at)
+        word = next(w for w in re.finditer(r"\\?[^\W\d_]+|$", self.text) if w.end() > place)[0]
+        variables = self.vocabulary.variables
+        if close := get_close_matches(word.lower(), [*SPELLINGS, *variables], n=1, cutoff=0.75):
+            return self.error("misspelt", at, word=word, meant=close[0])
+        if variables:
+            return self.error("unknown-name", at, word=word, variables=", ".join(variables))
+        return self.error("numbers-only", at, word=word)
+
+    def _position(self, at: int) -> int:
+        position = 0
+        for token in self.tokens[:at]:
+            position = max(self.text.find(token, position), position) + len(token)
+        found = self.text.find(self.tokens[at], position)
+        return len(self.text) if self.tokens[at] == END else max(found, position)
+
+
+def _printable(text: str) -> str:
+    return "".join(symbol if symbol.isprintable() else " " for symbol in text)

@@ -1,0 +1,230 @@
+"""The operators and their precedence. `calls` adds the functions."""
+
+import re
+from enum import Enum, auto
+
+from grader.maths.functions import SPELLINGS
+from grader.maths.tree import Apply, Expr, Name, Number, call
+from grader.notation.cursor import CLOSERS, END, Cursor
+from grader.notation.tokens import Vocabulary, number
+
+
+class Doubt(Enum):
+    """A way of writing that has a usual reading and another one."""
+
+    DENOMINATOR = auto()
+    """1/2p is (1/2)p, or 1/(2p)."""
+    EXPONENT = auto()
+    """p^2G is (p^2)G, or p^(2G); and so with a root sign."""
+    LOG = auto()
+    """log is natural, or to base ten."""
+    COMMA = auto()
+    """2,646 has thousands, or a decimal comma."""
+    EXCLAMATION = auto()
+    """22! is a factorial, or enthusiasm."""
+
+
+DIGITS = frozenset("0123456789")
+_SUFFIXES = {"!": "factorial", "%": "percent", "°": "degrees"}
+_FENCES = {"⌊": "floor", "⌈": "ceil", "|": "abs"}
+COUNTING = {"C": "binom", "c": "binom", "choose": "binom", "P": "perm", "p": "perm"}
+_ENDS_A_TERM = frozenset({END, "+", "-", ")", "}", ",", "for", "over"})
+_ENDS_A_FACTOR = _ENDS_A_TERM | {"*", "/"}
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+
+
+def is_number(token: str) -> bool:
+    return token[:1] in DIGITS or (token[:1] == "." and token[1:2] in DIGITS)
+
+
+class Grammar(Cursor):
+    def __init__(self, text: str, vocabulary: Vocabulary, other_way: frozenset[Doubt]) -> None:
+        super().__init__(text, vocabulary)
+        self.other_way = other_way
+        self.doubts: set[Doubt] = set()
+        self.commas_part_arguments = vocabulary.strict
+        self._within_bars = False
+
+    def reads_other_way(self, doubt: Doubt) -> bool:
+        self.doubts.add(doubt)
+        return doubt in self.other_way
+
+    def expression(self) -> Expr:
+        terms = [self.term()]
+        while (sign := self.tokens[self.at]) in {"+", "-"}:
+            self.at += 1
+            terms.append(self.term() if sign == "+" else Apply("neg", (self.term(),)))
+        return terms[0] if len(terms) == 1 else Apply("add", tuple(terms))
+
+    def term(self) -> Expr:
+        first = self.factor()
+        if self.tokens[self.at] in _ENDS_A_TERM:
+            return first
+        factors, depth = [first], self.depth
+        while (token := self.tokens[self.at]) not in _ENDS_A_TERM:
+            if token in {"/", "//"}:
+                self.at += 1
+                self.descend()
+                quotient = Apply("div", (_product(factors), self.operand(Doubt.DENOMINATOR)))
+                factors = [quotient if token == "/" else call("floor", quotient)]
+            elif token == "*" or self._is_times_letter():
+                self.at += 1
+                factors.append(self.factor())
+            elif self.factor_follows():
+                factors.append(self.factor())
+            else:
+                break
+        self.depth = depth
+        return _product(factors)
+
+    def factor(self) -> Expr:
+        self.descend()
+        token = self.tokens[self.at]
+        if token in {"-", "+"}:
+            self.at += 1
+            base: Expr = Apply("neg", (self.factor(),)) if token == "-" else self.factor()
+        else:
+            base = self.atom()
+            if self.tokens[self.at] not in _ENDS_A_FACTOR:
+                base = self._with_power(self._with_suffixes(base))
+        self.depth -= 1
+        return base
+
+    def operand(self, doubt: Doubt) -> Expr:
+        """What follows a slash, a caret or a root sign: one factor, or else all that adjoin."""
+        first = self.factor()
+        if not (self.factor_follows() and self.reads_other_way(doubt)):
+            return first
+        factors = [first]
+        while self.factor_follows():
+            factors.append(self.factor())
+        return _product(factors)
+
+    def factor_follows(self) -> bool:
+        """Whether the next token goes on with a product that has no sign."""
+        token = self.tokens[self.at]
+        if token in _ENDS_A_FACTOR:
+            return False
+        if is_number(token):
+            return self.tokens[self.at - 1] in {")", "]", "}", "!"} and token[0] != "."
+        if token in CLOSERS:
+            return token != "|" or not self._within_bars
+        return token.isascii() and token[0].isalpha() and not self._is_times_letter()
+
+    def atom(self) -> Expr:
+        token = self.tokens[self.at]
+        if is_number(token):
+            return self._number()
+        if token in CLOSERS:
+            inner = self.bracketed()
+            return call(_FENCES[token], inner) if token in _FENCES else inner
+        return self.named()
+
+    def bracketed(self) -> Expr:
+        opened_at, outside = self.at, self._within_bars
+        self._within_bars = self.tokens[opened_at] == "|"
+        self.at += 1
+        inner = self.expression()
+        if self.take("over"):
+            inner = call("div", inner, self.expression())
+        self._within_bars = outside
+        self.close(opened_at)
+        return inner
+
+    def named(self) -> Expr:
+        raise NotImplementedError
+
+    def variable(self, token: str) -> Name | None:
+        name = self.vocabulary.names.get(token)
+        return Name(name) if name else None
+
+    def _number(self) -> Expr:
+        start, text = self.at, self.tokens[self.at]
+        self.at += 1
+        if "/" in text:
+            units, top, bottom = map(number, re.split("[ /]", text))
+            if top.value >= bottom.value:
+                raise self.error("missing-operator", start)
+            return call("add", units, call("div", top, bottom))
+        if self.tokens[self.at][:1] == "," and not self.commas_part_arguments:
+            while is_number(self.tokens[self.at][1:]) and self.tokens[self.at][0] == ",":
+                text += self.tokens[self.at]
+                self.at += 1
+            text = self._without_commas(text, start)
+        return self._with_mixed_fraction(number(text))
+
+    def _without_commas(self, text: str, start: int) -> str:
+        can_be_decimal = text.count(",") == 1 and "." not in text
+        if _THOUSANDS.fullmatch(text) and not (
+            can_be_decimal and self.reads_other_way(Doubt.COMMA)
+        ):
+            return text.replace(",", "")
+        if "," in text and not can_be_decimal:
+            raise self.error("two-answers", start + 1)
+        return text.replace(",", ".")
+
+    def _with_mixed_fraction(self, units: Number) -> Expr:
+        r"""`1\frac{1}{2}` is one and a half."""
+        if self.tokens[self.at] != "frac" or not units.text.isdigit():
+            return units
+        start = self.at
+        match self.atom():
+            case Apply("div", (Number() as top, Number() as bottom)) as fraction if (
+                (top.text + bottom.text).isdigit()
+                and top.value < bottom.value
+                and self.tokens[start - 2] != "^"
+            ):
+                return call("add", units, fraction)
+        self.at = start
+        return units
+
+    def _with_suffixes(self, base: Expr) -> Expr:
+        if (token := self.tokens[self.at]) in _SUFFIXES:
+            if token != "!" or not self._is_exclamation(base):
+                base = call(_SUFFIXES[token], base)
+            self.at += 1
+        if self._is_counting_letter():
+            letter = self.tokens[self.at]
+            self.at += 1
+            self.take("_")
+            return call(COUNTING[letter], base, self.atom())
+        return base
+
+    def _with_power(self, base: Expr) -> Expr:
+        if not self.take("^", "**"):
+            return base
+        if self.tokens[self.at] == "{":
+            self.descend()
+            exponent = self._with_power(self.bracketed())
+            self.depth -= 1
+            return Apply("pow", (base, exponent))
+        return Apply("pow", (base, self.operand(Doubt.EXPONENT)))
+
+    def _is_exclamation(self, base: Expr) -> bool:
+        if self.vocabulary.strict or self.tokens[self.at + 1] != END:
+            return False
+        is_count = isinstance(base, Number) and base.value.q == 1
+        if is_count or isinstance(base, Name) or self.tokens[self.at - 1] in CLOSERS.values():
+            return self.reads_other_way(Doubt.EXCLAMATION)
+        return True
+
+    def _is_times_letter(self) -> bool:
+        """The x in `2 x 0.5^4`, where x is no variable."""
+        token, following = self.tokens[self.at : self.at + 2]
+        is_free = token in {"x", "X"} and token not in self.vocabulary.names
+        is_operand = is_number(following) or following in {"(", "sqrt"}
+        return is_free and is_operand and not self.vocabulary.strict
+
+    def _is_counting_letter(self) -> bool:
+        """The C in `8C3` and `GCk`, and the word in `8 choose 3`."""
+        token, following = self.tokens[self.at : self.at + 2]
+        if token not in COUNTING or token in self.vocabulary.variables:
+            return False
+        if is_number(following) or following == "_":
+            return token.isupper() or token not in self.vocabulary.names
+        is_letter = following.isalpha() and following.lower() not in SPELLINGS
+        return token == "choose" or (token not in self.vocabulary.names and is_letter)
+
+
+def _product(factors: list[Expr]) -> Expr:
+    return factors[0] if len(factors) == 1 else Apply("mul", tuple(factors))

@@ -1,0 +1,103 @@
+"""Cuts folded text into tokens, given the variables that a question declares."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from flint import fmpq
+
+from grader.maths.arithmetic import too_large
+from grader.maths.functions import SPELLINGS
+from grader.maths.limits import MAX_DIGITS
+from grader.maths.tree import Number
+from grader.notation.symbols import fold
+
+DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+_EXPONENT = r"(?: ?[eE][-+]?[0-9]+)?"
+_MIXED = r"[0-9]+ [0-9]+/[0-9]+(?![0-9.^])"
+_WORD = r"\\?[a-zA-Z][a-zA-Z0-9.]*"
+_TOKEN = r"[-+^()]|{mixed}|(?:(?<=[0-9]),)?{number}|{word}|\*\*|//|\.\.|[가-힣]+|\S"
+_WITH_EXPONENTS, _WITHOUT_EXPONENTS = (
+    re.compile(_TOKEN.format(mixed=_MIXED, number=number, word=_WORD).replace(r"\.?", r"(?:\.(?!\.))?"))
+    for number in (DECIMAL + _EXPONENT, DECIMAL)
+)
+_PIECE = re.compile(rf"\.\.|{DECIMAL}|.")
+_LETTER = re.compile("[a-zA-Z]")
+_MODULE = re.compile(r"^(?:math|np|numpy|sympy|sp)\.|\.math$", re.IGNORECASE)
+_SUBSCRIPTED = re.compile(r"([a-zA-Z]+) ?_(?:\{(\w+)\}|(\w))")
+_KEYWORDS = ("sum", "frac")
+_WHOLE_WORDS = frozenset({"for", "in", "range", "over"})
+
+
+class Vocabulary:
+    """The names that may appear. A strict one, for authors, takes them only as declared."""
+
+    def __init__(self, variables: Iterable[str] = (), *, strict: bool = False) -> None:
+        self.variables = tuple(variables)
+        self.strict = strict
+        declared = {fold(name).lstrip("\\").replace("_", ""): name for name in self.variables}
+        other_case = {
+            spelling: name
+            for written, name in declared.items()
+            for spelling in (written.lower(), written.upper(), written.capitalize())
+        }
+        self.names = declared if strict else other_case | declared
+        """The variable that each spelling stands for."""
+        # With p and i declared, `pi` is their product.
+        self._words = {*_KEYWORDS, *SPELLINGS} - (
+            {"pi"} if {"p", "i"} <= declared.keys() else set()
+        )
+        self._longest = max(map(len, (*self.names, *self._words)))
+        has_e = "e" in self.names
+        self._token = _WITHOUT_EXPONENTS if has_e else _WITH_EXPONENTS
+        self._split = lru_cache(maxsize=256)(self._pieces)
+
+    def tokens(self, text: str) -> list[str]:
+        """Each token is a piece of the text, in order, so an error can find its place again."""
+        tokens: list[str] = self._token.findall(text)
+        if not _LETTER.search(text):
+            return tokens
+        return [piece for token in tokens for piece in self._split(token)]
+
+    def joined(self, text: str) -> str:
+        """Write `p_2` and `p_{2}` as the variable `p2`, if there is one."""
+
+        def join(match: re.Match[str]) -> str:
+            letters, subscript = match[1], match[2] or match[3]
+            is_variable = any(letters[n:] + subscript in self.names for n in range(len(letters)))
+            return letters + subscript if is_variable else match[0]
+
+        return _SUBSCRIPTED.sub(join, text) if "_" in text else text
+
+    def _pieces(self, token: str) -> list[str]:
+        """Part a run of letters into names, longest first: `2pq`, `sinx`, `8C3`."""
+        word = _MODULE.sub("", token.removeprefix("\\"))
+        if not _LETTER.match(word):
+            return [token]
+        if word in self.names or word in _WHOLE_WORDS or word.lower() in self._words:
+            return [word]
+        if token[0] == "\\" and word.isalpha():
+            return [word if word in SPELLINGS else token]
+        pieces = []
+        while word:
+            starts = (word[:length] for length in range(min(len(word), self._longest), 0, -1))
+            known = (s for s in starts if s in self.names or s.lower() in self._words)
+            pieces.append(next(known, None) or _PIECE.findall(word)[0])
+            word = word[len(pieces[-1]) :]
+        return pieces
+
+
+def number(text: str) -> Number:
+    """The exact value of a decimal such as `0.815` or `8.15e-1`."""
+    if text.isdigit():
+        return Number(fmpq(int(text)), text)
+    whole, _, decimals = text.partition(".")
+    if decimals.isdigit():
+        return Number(fmpq(int(whole + decimals), 10 ** len(decimals)), text if whole else "0" + text)
+    mantissa, _, exponent = text.replace(" ", "").lower().partition("e")
+    digits = number(mantissa.removesuffix("."))
+    if not exponent:
+        return digits
+    if abs(int(exponent)) > MAX_DIGITS:
+        raise too_large()
+    return Number(digits.value * fmpq(10) ** int(exponent), f"{digits.text}e{int(exponent)}")

@@ -1,0 +1,67 @@
+"""Messages that are made first and put into a language last."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, Protocol, get_args, runtime_checkable
+
+from msgspec import Struct
+
+from grader.text.particles import fit_particles
+
+Lang = Literal["en", "ko"]
+LANGUAGES: tuple[Lang, ...] = get_args(Lang)
+
+
+@runtime_checkable
+class Phrase(Protocol):
+    """Anything that can be said in either language."""
+
+    def text(self, lang: Lang) -> str: ...
+
+
+class Catalogue:
+    """The `messages.toml` beside a module, where the two languages stand side by side."""
+
+    def __init__(self, beside: str) -> None:
+        self._path = Path(beside).with_name("messages.toml")
+
+    def __call__(self, key: str, /, **fields: object) -> "Message":
+        return Message(self, key, fields)
+
+    @cached_property
+    def entries(self) -> dict[str, dict[Lang, str]]:
+        return tomllib.loads(self._path.read_text(encoding="utf-8"))
+
+
+class Message(Struct, frozen=True):
+    catalogue: Catalogue
+    key: str
+    fields: Mapping[str, object]
+
+    def text(self, lang: Lang) -> str:
+        fields = {
+            name: field.text(lang) if isinstance(field, Phrase) else field
+            for name, field in self.fields.items()
+        }
+        return fit_particles(self.catalogue.entries[self.key][lang].format_map(fields))
+
+
+class Joined(Struct, frozen=True):
+    """Several phrases said as one."""
+
+    phrases: tuple[Phrase, ...]
+    separator: str = " "
+
+    def text(self, lang: Lang) -> str:
+        return self.separator.join(phrase.text(lang) for phrase in self.phrases)
+
+
+class Verbatim(Struct, frozen=True):
+    """Text that is the same in both languages, such as what a student typed."""
+
+    words: str
+
+    def text(self, lang: Lang) -> str:
+        return self.words
