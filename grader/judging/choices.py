@@ -11,7 +11,9 @@ from grader.notation.words import is_no_answer
 
 _NUMBERED = re.compile(r"\(?(\d{1,2})\)?(?: ?번)?(?:이요|요|이에요|입니다)?[.!]?")
 _CIRCLED = str.maketrans("①②③④⑤⑥⑦⑧⑨", "123456789")
-_DENIED_BEFORE = re.compile(r"(?:\bnot|n't|\bnever|rather than|instead of|(?:^| )[안못])(?: \w{1,4})? ?$")
+_DENIED_BEFORE = re.compile(
+    r"(?:\bnot|n't|\bnever|rather than|instead of|(?:^| )[안못])(?: \w{1,4})? ?$"
+)
 _DENIED_AFTER = re.compile(r"[이가은는]? ?(?:아니|아닌|아닙|아님|말고|보다)|\w{0,2}지 ?(?:않|못)")
 
 

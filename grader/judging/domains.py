@@ -50,7 +50,9 @@ class Interval(Struct, frozen=True):
         for end, inward in ((self.low, 1), (self.high, -1)):
             if end is not None:
                 steps = (fmpq(1, 10**9), fmpq(1, 50)) if width else _SCALES
-                marks += [end + inward * (width or 1) * step * (1 + share(random)) for step in steps]
+                marks += [
+                    end + inward * (width or 1) * step * (1 + share(random)) for step in steps
+                ]
         if width and self.low is not None:
             marks += [self.low + width * (quarter + share(random)) / 4 for quarter in range(4)]
         if not width or width > 2:

@@ -104,7 +104,8 @@ class FormulaKey:
         if holes and not self._are_isolated(answer, len(holes), len(outcomes)):
             return None
         difference = minus(answer, self.expr)
-        if _Outcome.BLURRED in outcomes and _is_zero(difference, self.domains) is False:
+        may_hide_a_term = _Outcome.BLURRED in outcomes[:_ANCHORS]
+        if may_hide_a_term and _is_zero(difference, self.domains) is False:
             return None
         return Agreement(difference, self.domains, set(outcomes) == {_Outcome.SAME})
 
@@ -148,7 +149,9 @@ class FormulaKey:
     @cached_property
     def _survey(self) -> list[Trial]:
         beside = self._beside_breaks(self.expr, self._anchors[0][0], self._calculator())
-        return list(self._where_defined(itertools.chain(self._survey_points, beside), self._calculator()))
+        return list(
+            self._where_defined(itertools.chain(self._survey_points, beside), self._calculator())
+        )
 
     def _find_anchors(self) -> list[Trial]:
         """A few ordinary points, or any at all, where the key has a value."""

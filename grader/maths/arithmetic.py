@@ -13,6 +13,7 @@ Value: TypeAlias = fmpq | arb
 
 _MAX_EXPONENT = MAX_BITS * 7 // 10
 _MAX_FACTORIAL = 25_000
+_SMALL_FACTORIAL = 100
 # (-8)^(1/3) is -2, but x^y has no value for negative x just because y's denominator is odd.
 _MAX_ODD_ROOT = 99
 
@@ -37,11 +38,12 @@ def divide(top: Value, bottom: Value) -> Value:
 
 def power(base: Value, exponent: Value) -> Value:
     if isinstance(base, fmpq):
-        times = as_integer(exponent)
-        if times is not None and base and base.height_bits() * abs(times) <= EXACT_BITS:
-            return base**times
         if not base:
             return fmpq(0) if exponent > 0 else divide(fmpq(1), fmpq(exponent == 0))
+        if isinstance(exponent, fmpq) and exponent.q == 1:
+            times = int(exponent.p)
+            if base.height_bits() * abs(times) <= EXACT_BITS:
+                return base**times
     if not base < 0:
         return exp(exponent * ln(base))
     if not isinstance(exponent, fmpq) or exponent.q % 2 == 0 or exponent.q > _MAX_ODD_ROOT:
@@ -100,10 +102,15 @@ def factorial(value: Value) -> Value:
     return fmpq(fmpz.fac_ui(int(count)))
 
 
+def _rough_factorial(value: Value) -> Value:
+    """For a result that will be a ball anyway, to which a long exact product adds only time."""
+    return factorial(arb(value) if value > _SMALL_FACTORIAL else value)
+
+
 def arrangements(pool: Value, picked: Value) -> Value:
     n, k = as_integer(pool), as_integer(picked)
     if n is None or k is None or k < 0:
-        return factorial(pool) / factorial(pool - picked)
+        return _rough_factorial(pool) / _rough_factorial(pool - picked)
     if 0 <= n < k:
         return fmpq(0)
     if k * (abs(n) + k).bit_length() > MAX_BITS:
@@ -118,4 +125,5 @@ def combinations(pool: Value, picked: Value) -> Value:
             return fmpq(0)
         if n >= 0:
             picked = fmpq(min(k, n - k))
-    return arrangements(pool, picked) / factorial(picked)
+    top = arrangements(pool, picked)
+    return top / (factorial if isinstance(top, fmpq) else _rough_factorial)(picked)

@@ -5,8 +5,9 @@ that grows with the largest and smallest numbers met, so that no term is lost in
 """
 
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from operator import itemgetter
 from typing import TypeAlias
 
 from flint import arb, ctx, fmpq
@@ -14,7 +15,7 @@ from flint import arb, ctx, fmpq
 from grader.errors import NoValue, PastLimit, say
 from grader.maths.arithmetic import Value, as_integer, too_large
 from grader.maths.digits import rounded
-from grader.maths.functions import FUNCTIONS
+from grader.maths.functions import FUNCTIONS, Function
 from grader.maths.limits import (
     EXACT_BITS,
     MAX_BITS,
@@ -25,9 +26,11 @@ from grader.maths.limits import (
 from grader.maths.tree import Apply, Expr, Name, Number, Sum, size, walk
 
 Point: TypeAlias = Mapping[str, Value]
+Program: TypeAlias = Callable[[Point], Value]
 NOWHERE: Point = {}
 
-_SMALL_BITS = 256
+_CHEAP_BITS = 2_048
+_STEPS_TO_BEGIN = 5
 _GUARD_BITS = 128
 _KEPT_DIGITS = 40
 _KEPT_BITS = 150
@@ -48,9 +51,8 @@ def working_precision(bits: int) -> Iterator[None]:
 class Calculator:
     """One answer's worth of work."""
 
-    __slots__ = ("_bits", "_precision", "_stop_at", "steps_left", "was_exact")
-
     def __init__(self) -> None:
+        self._expr: Expr | None = None
         self.steps_left = STEPS_PER_ANSWER
         self.was_exact = True
         """Whether the last value was reached by exact arithmetic alone."""
@@ -59,7 +61,7 @@ class Calculator:
         """The value, if exact arithmetic alone reaches it."""
         self._begin()
         try:
-            return self._visit(expr, point)  # type: ignore[return-value]
+            return self._run(expr, point)  # type: ignore[return-value]
         except _NeedsPrecision:
             return None
 
@@ -83,13 +85,14 @@ class Calculator:
         """A ball around every value that the expression takes as the point's own balls vary."""
         self._begin()
         try:
-            return self._on_balls(expr, point, _SMALL_BITS)
+            return self._on_balls(expr, point, 2 * _GUARD_BITS)
         except _NeedsPrecision:
             raise PastLimit(say("too-fine")) from None
 
     def _begin(self) -> None:
         self._stop_at = max(self.steps_left - STEPS_PER_VALUE, 0)
         self._bits = self._precision = 0
+        self._spend(_STEPS_TO_BEGIN)
 
     def _refined(self, expr: Expr, point: Point) -> Value:
         given = [node.value for node in walk(expr) if isinstance(node, Number)]
@@ -111,49 +114,70 @@ class Calculator:
     def _on_balls(self, expr: Expr, point: Point, precision: int) -> Value:
         self._precision = precision
         with working_precision(precision):
-            return self._visit(expr, point)
+            return self._run(expr, point)
 
     def _precision_needed(self) -> int:
         return 2 * self._bits + _GUARD_BITS
 
-    def _visit(self, expr: Expr, point: Point) -> Value:
-        if isinstance(expr, Apply):
-            function, args = FUNCTIONS[expr.op], expr.args
-            meaning = function.meaning
-            if not callable(meaning):
-                values = [self._visit(arg, point) for arg in args]
-                return self._visit(meaning, dict(zip("xy", values, strict=False)))
-            if not args:
-                return self._weighed(meaning(), function.cost)
-            value = self._visit(args[0], point)
-            if len(args) == 1:
-                return self._weighed(meaning(value), function.cost)
-            for arg in args[1:]:
-                value = self._weighed(meaning(value, self._visit(arg, point)), function.cost)
-            return value
-        if isinstance(expr, Number):
-            return expr.value
-        if isinstance(expr, Name):
-            return point[expr.name]
-        return self._sum(expr, point)
+    def _run(self, expr: Expr, point: Point) -> Value:
+        # A formula is tried at many points in a row, so the last one stays compiled.
+        if expr is not self._expr:
+            self._expr, self._program = expr, self._compile(expr)
+        return self._program(point)
 
-    def _sum(self, expr: Sum, point: Point) -> Value:
-        low, high = (as_integer(self._visit(end, point)) for end in (expr.low, expr.high))
-        if low is None or high is None:
-            raise NoValue(say("sum-bounds"))
-        # Paid for in advance, so that a hopeless sum is refused before its first term.
-        self._spend(max(int(high - low) + 1, 0) * (1 + size(expr.body) // 4))
-        total: Value = fmpq(0)
-        inside = dict(point)
-        for index in range(int(low), int(high) + 1):
-            inside[expr.index] = fmpq(index)
-            total = self._weighed(total + self._visit(expr.body, inside), 1)
-        return total
+    def _compile(self, expr: Expr) -> Program:
+        if isinstance(expr, Apply):
+            return self._compile_call(FUNCTIONS[expr.op], [self._compile(arg) for arg in expr.args])
+        if isinstance(expr, Number):
+            value = expr.value
+            return lambda _: value
+        return itemgetter(expr.name) if isinstance(expr, Name) else self._compile_sum(expr)
+
+    def _compile_call(self, function: Function, args: list[Program]) -> Program:
+        meaning, cost, weighed = function.meaning, function.cost, self._weighed
+        if not callable(meaning):
+            body, named = self._compile(meaning), list(zip("xy", args, strict=False))
+            return lambda point: body({name: arg(point) for name, arg in named})
+        if not args:
+            return lambda _: weighed(meaning(), cost)
+        first, *rest = args
+        if function.name == "neg":
+            return lambda point: -first(point)
+        if not rest:
+            return lambda point: weighed(meaning(first(point)), cost)
+
+        def folded(point: Point) -> Value:
+            value = first(point)
+            for arg in rest:
+                value = weighed(meaning(value, arg(point)), cost)
+            return value
+
+        return folded
+
+    def _compile_sum(self, expr: Sum) -> Program:
+        body, *ends = map(self._compile, (expr.body, expr.low, expr.high))
+        toll = 1 + size(expr.body) // 3
+
+        def summed(point: Point) -> Value:
+            low, high = (as_integer(end(point)) for end in ends)
+            if low is None or high is None:
+                raise NoValue(say("sum-bounds"))
+            # A hopeless sum is refused before its first term.
+            if (high - low) * toll > self.steps_left - self._stop_at:
+                raise PastLimit(say("too-much-work"))
+            total: Value = fmpq(0)
+            inside = dict(point)
+            for index in range(int(low), int(high) + 1):
+                inside[expr.index] = fmpq(index)
+                total = self._weighed(total + body(inside), 1)
+            return total
+
+        return summed
 
     def _spend(self, steps: int) -> None:
-        if self.steps_left - steps < self._stop_at:
-            raise PastLimit(say("too-much-work"))
         self.steps_left -= steps
+        if self.steps_left < self._stop_at:
+            raise PastLimit(say("too-much-work"))
 
     def _weighed(self, value: Value, cost: int) -> Value:
         """Pay for a result by its size, and keep it within the limits."""
@@ -162,7 +186,7 @@ class Calculator:
         bits = value.height_bits()
         if bits > self._bits:
             self._bits = bits
-        if bits < 8 * _SMALL_BITS and self.steps_left > self._stop_at:
+        if bits < _CHEAP_BITS and self.steps_left > self._stop_at:
             self.steps_left -= 1
             return value
         self._spend(1 + (bits >> 9) + (bits >> 11) ** 2)

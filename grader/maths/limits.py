@@ -2,6 +2,8 @@
 
 MAX_LENGTH = 2_000
 MAX_NESTING = 50
+MAX_WORKING = 40
+"""Members, over all the lines of one answer's working."""
 
 MAX_DIGITS = 100_000
 """Values lie between 10 to the minus and to the plus this."""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import IntEnum
+from itertools import pairwise
 from typing import ClassVar
 
 from grader.maths.tree import Apply, Expr, Name, Number, Sum
@@ -129,10 +130,8 @@ class PrettyPrinter(Printer):
 
     def product(self, factors: tuple[Expr, ...]) -> str:
         texts = [self(factor, Binding.POWER) for factor in factors]
-        text = texts[0]
-        for following in texts[1:]:
-            text += ("" if _SIDE_BY_SIDE.search(f"{text}\n{following}") else self.times) + following
-        return text
+        signs = ("" if _are_clear_side_by_side(*pair) else self.times for pair in pairwise(texts))
+        return texts[0] + "".join(sign + text for sign, text in zip(signs, texts[1:], strict=True))
 
     def power(self, base: str, exponent: Expr) -> str:
         raised = _raised(self(exponent).replace(" ", ""))
@@ -146,8 +145,11 @@ class PrettyPrinter(Printer):
         return super().function({"binom": "C", "perm": "P"}.get(op, op), args)
 
 
-# Products that are clear without a sign: 2p, 2√x, p(1 − p), (a + b)(a − b).
-_SIDE_BY_SIDE = re.compile(r"(?:^[\d.]+\n[a-zA-Zα-ω](?![a-zA-Z\d(])|(?:^|[^\W\d]|\))[\d.]*\n[(√]\D)")
+def _are_clear_side_by_side(left: str, right: str) -> bool:
+    """2p, 2√x, p(1 − p) and (a + b)(a − b) need no sign."""
+    if left.replace(".", "").isdecimal():
+        return re.match(r"[(√]|(?!e)[a-zA-Zα-ω](?![a-zA-Z\d(])", right) is not None
+    return right[0] == "(" and (len(left) == 1 or left[0] + left[-1] == "()")
 
 
 def _is(expr: Expr, op: str) -> bool:

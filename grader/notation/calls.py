@@ -167,7 +167,9 @@ class Parser(Grammar):
         is_log_of_decimal = self.tokens[opened_at - 1].lower() == "log" and (
             self.tokens[opened_at + 1] == "0"
         )
-        return not is_log_of_decimal and not (separators[0][1] == "0" and separators[0][2:].isdigit())
+        return not is_log_of_decimal and not (
+            separators[0][1] == "0" and separators[0][2:].isdigit()
+        )
 
     def _separators(self, opened_at: int) -> list[str]:
         if self.tokens[opened_at] not in _OPENERS:

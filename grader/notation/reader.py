@@ -9,7 +9,7 @@ from msgspec import Struct
 from grader.errors import BadInput, PastLimit, Unreadable, say
 from grader.maths.calculator import Calculator
 from grader.maths.digits import lone_number, written_digits
-from grader.maths.limits import MAX_LENGTH
+from grader.maths.limits import MAX_LENGTH, MAX_WORKING
 from grader.maths.printing import pretty
 from grader.maths.steps import merely_rounds
 from grader.maths.tree import Apply, Expr, Name
@@ -25,7 +25,9 @@ Chain: TypeAlias = tuple[Expr, ...]
 
 _LONE_NUMBER = re.compile(DECIMAL).fullmatch
 _USUAL: frozenset[Doubt] = frozenset()
-_BRACKETED_END = re.compile(r"(?P<value>.*[^-+*/^ (])(?P<gap> ?)\((?P<aside>(?:[^()]|\([^()]*\))+)\)")
+_BRACKETED_END = re.compile(
+    r"(?P<value>.*[^-+*/^ (])(?P<gap> ?)\((?P<aside>(?:[^()]|\([^()]*\))+)\)"
+)
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -99,6 +101,8 @@ class _Reader:
         return Reading(chain, tuple(reasons), self._other_way)
 
     def _chains(self, statements: list[Statement]) -> list[Chain]:
+        if sum(len(statement.members) for statement in statements) > MAX_WORKING:
+            raise PastLimit(say("too-many-steps", steps=MAX_WORKING))
         chains: list[Chain] = []
         last_label: list[str] = []
         runs_on = False

@@ -12,19 +12,19 @@ from grader.maths.limits import MAX_DIGITS
 from grader.maths.tree import Number
 from grader.notation.symbols import fold
 
-DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+DECIMAL = r"(?:[0-9]++(?:\.(?!\.)[0-9]*+)?|\.[0-9]++)"
 _EXPONENT = r"(?: ?[eE][-+]?[0-9]+)?"
-_MIXED = r"[0-9]+ [0-9]+/[0-9]+(?![0-9.^])"
+_MIXED = r"[0-9]++ [0-9]++/[0-9]++(?![.^])"
 _WORD = r"\\?[a-zA-Z][a-zA-Z0-9.]*"
 _TOKEN = r"[-+^()]|{mixed}|(?:(?<=[0-9]),)?{number}|{word}|\*\*|//|\.\.|[가-힣]+|\S"
 _WITH_EXPONENTS, _WITHOUT_EXPONENTS = (
-    re.compile(_TOKEN.format(mixed=_MIXED, number=number, word=_WORD).replace(r"\.?", r"(?:\.(?!\.))?"))
+    re.compile(_TOKEN.format(mixed=_MIXED, number=number, word=_WORD))
     for number in (DECIMAL + _EXPONENT, DECIMAL)
 )
 _PIECE = re.compile(rf"\.\.|{DECIMAL}|.")
 _LETTER = re.compile("[a-zA-Z]")
 _MODULE = re.compile(r"^(?:math|np|numpy|sympy|sp)\.|\.math$", re.IGNORECASE)
-_SUBSCRIPTED = re.compile(r"([a-zA-Z]+) ?_(?:\{(\w+)\}|(\w))")
+_SUBSCRIPTED = re.compile(r"(?<![a-zA-Z])([a-zA-Z]++) ?_(?:\{(\w+)\}|(\w))")
 _KEYWORDS = ("sum", "frac")
 _WHOLE_WORDS = frozenset({"for", "in", "range", "over"})
 
@@ -64,7 +64,10 @@ class Vocabulary:
 
         def join(match: re.Match[str]) -> str:
             letters, subscript = match[1], match[2] or match[3]
-            is_variable = any(letters[n:] + subscript in self.names for n in range(len(letters)))
+            is_variable = any(
+                letters[n:] + subscript in self.names
+                for n in range(-min(len(letters), self._longest), 0)
+            )
             return letters + subscript if is_variable else match[0]
 
         return _SUBSCRIPTED.sub(join, text) if "_" in text else text
@@ -82,7 +85,7 @@ class Vocabulary:
         while word:
             starts = (word[:length] for length in range(min(len(word), self._longest), 0, -1))
             known = (s for s in starts if s in self.names or s.lower() in self._words)
-            pieces.append(next(known, None) or _PIECE.findall(word)[0])
+            pieces.append(next(known, None) or next(_PIECE.finditer(word))[0])
             word = word[len(pieces[-1]) :]
         return pieces
 
@@ -93,7 +96,9 @@ def number(text: str) -> Number:
         return Number(fmpq(int(text)), text)
     whole, _, decimals = text.partition(".")
     if decimals.isdigit():
-        return Number(fmpq(int(whole + decimals), 10 ** len(decimals)), text if whole else "0" + text)
+        return Number(
+            fmpq(int(whole + decimals), 10 ** len(decimals)), text if whole else "0" + text
+        )
     mantissa, _, exponent = text.replace(" ", "").lower().partition("e")
     digits = number(mantissa.removesuffix("."))
     if not exponent:

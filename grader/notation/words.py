@@ -62,7 +62,9 @@ _LEAD = re.compile(
     re.IGNORECASE,
 )
 
-_COUNTERS = _any_of("개, 명, 번, 회, 문제, 문항, 가지, 개의 샘플, 샘플, 롤아웃, 그룹, 묶음, 배, 비트")
+_COUNTERS = _any_of(
+    "개, 명, 번, 회, 문제, 문항, 가지, 개의 샘플, 샘플, 롤아웃, 그룹, 묶음, 배, 비트"
+)
 _KOREAN_TAILS = _any_of(
     _COUNTERS,
     "정도, 쯤, 가량, 남짓, 이상, [이가]? ?필요(?:해요|합니다|하다)?, 이?면 돼요, 이?면 됩니다",
@@ -114,7 +116,7 @@ _NUMERAL = re.compile(
 )
 
 _SPOKEN = [
-    (re.compile(pattern.replace("#", f"({DECIMAL})"), re.IGNORECASE), meaning)
+    (re.compile(pattern.replace("#", rf"(?<!\d)({DECIMAL})"), re.IGNORECASE), meaning)
     for pattern, meaning in (
         ("# ?[과와] ?# ?분의 ?#", r"(\1+\3/\2)"),
         ("# ?분의 ?#", r"(\2/\1)"),
