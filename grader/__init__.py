@@ -9,9 +9,11 @@ from grader.judging.check import check
 from grader.judging.judge import judge
 from grader.judging.question import Mistake, Option, Question, Task
 from grader.judging.verdict import Status, Verdict
+from grader.text.messages import Lang
 
 __all__ = [
     "BadInput",
+    "Lang",
     "Mistake",
     "Option",
     "Question",

@@ -10,6 +10,7 @@ from grader.notation.symbols import fold
 from grader.notation.words import is_no_answer
 
 _NUMBERED = re.compile(r"\(?(\d{1,2})\)?(?: ?번)?(?:이요|요|이에요|입니다)?[.!]?")
+_LISTING = re.compile(r"[\d\s,;()]|and|[번과와]|이?랑|하고|그리고|이?요|입니다|이에요")
 _CIRCLED = str.maketrans("①②③④⑤⑥⑦⑧⑨", "123456789")
 _DENIED_BEFORE = re.compile(
     r"(?:\bnot|n't|\bnever|rather than|instead of|(?:^| )[안못])(?: \w{1,4})? ?$"
@@ -17,21 +18,34 @@ _DENIED_BEFORE = re.compile(
 _DENIED_AFTER = re.compile(r"[이가은는]? ?(?:아니|아닌|아닙|아님|말고|보다)|\w{0,2}지 ?(?:않|못)")
 
 
-def read_choice(text: str, options: Sequence[Option]) -> Option | None:
-    """The one option that the text picks, or None if it gives no answer."""
+def read_choice(text: str, options: Sequence[Option]) -> list[Option]:
+    """The one option that the text picks, or none if it gives no answer."""
     require_short(text)
     text = _plain(text)
     labelled = [option for option in options if text in map(_plain, option.words)]
     if len(labelled) == 1:
-        return labelled[0]
+        return labelled
     if is_no_answer(text):
-        return None
+        return []
     if (numbered := _NUMBERED.fullmatch(text)) and 1 <= int(numbered[1]) <= len(options):
-        return options[int(numbered[1]) - 1]
+        return [options[int(numbered[1]) - 1]]
     named = _named(text, options)
     if len(named) != 1:
         raise Unreadable(say("pick-one", count=len(options)))
-    return named[0]
+    return named
+
+
+def read_choices(text: str, options: Sequence[Option]) -> list[Option]:
+    """All the options that the text lists by number, or none if it gives no answer."""
+    require_short(text)
+    text = _plain(text)
+    if is_no_answer(text):
+        return []
+    numbers = re.findall(r"\d" if len(options) < 10 else r"\d+", text)
+    places = sorted({int(number) - 1 for number in numbers})
+    if not places or places[0] < 0 or places[-1] >= len(options) or _LISTING.sub("", text):
+        raise Unreadable(say("pick-several", count=len(options)))
+    return [options[place] for place in places]
 
 
 def _plain(text: str) -> str:

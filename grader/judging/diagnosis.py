@@ -5,8 +5,9 @@ from flint import fmpq
 from grader.errors import Unreadable
 from grader.judging.numbers import fits_at_digits
 from grader.judging.question import Task
+from grader.judging.verdict import Status
 from grader.maths.calculator import Calculator
-from grader.maths.digits import lone_number, written_digits
+from grader.maths.digits import leading_place, lone_number, rounded, written_digits
 from grader.maths.tree import Expr
 
 _UNASKED_DIGITS = 12
@@ -22,14 +23,43 @@ def mistakes_in_number(task: Task, answer: Expr, value: fmpq) -> tuple[str, ...]
         return tuple(dict.fromkeys(exact))
     for may_be_cut_off in (False, True)[: 1 + bool(number and digits > 1)]:
         fitting = [
-            (abs(other - value), mistake)
+            (mistake, other)
             for mistake, other in task.mistake_values
             if fits_at_digits(value, digits, other, may_be_cut_off=may_be_cut_off)
         ]
         if fitting:
-            nearest_first = sorted(fitting, key=lambda fit: fit[0])
-            return tuple(dict.fromkeys(mistake for _, mistake in nearest_first))
+            # Few digits fit many values. Keep the nearest, and those that coincide with it.
+            nearest = min((other for _, other in fitting), key=lambda other: abs(other - value))
+            return tuple(dict.fromkeys(m for m, other in fitting if coincide(task, nearest, other)))
     return ()
+
+
+def telling_digits(task: Task, value: fmpq) -> int:
+    """The digits that a student would write: those asked, or on an exact part one decimal."""
+    return task.question.digits or max(leading_place(value) + 2, 3)
+
+
+def coincide(task: Task, one: fmpq, other: fmpq) -> bool:
+    """Whether two values look alike once written down."""
+    digits = telling_digits(task, one)
+    return fits_at_digits(rounded(one, digits), digits, other, may_be_cut_off=False)
+
+
+def statuses(task: Task, value: fmpq) -> set[Status]:
+    """How a value is judged: typed as an expression, and rounded as a student would."""
+    return {task.status_of(value), task.status_of(rounded(value, telling_digits(task, value)))}
+
+
+def is_near_miss(task: Task, answer: Expr, value: fmpq) -> bool:
+    """Whether an imprecise answer shows enough of the key to earn half the points."""
+    number = lone_number(answer)
+    if number and written_digits(number) < 2:
+        return False
+    fitting = mistakes_in_number(task, answer, value)
+    return not any(
+        mistake in fitting and task.status_of(other) is Status.INCORRECT
+        for mistake, other in task.mistake_values
+    )
 
 
 def mistakes_in_formula(task: Task, answer: Expr, calculator: Calculator) -> tuple[str, ...]:

@@ -109,7 +109,7 @@ def _window(low: fmpq | None, high: fmpq | None, width: fmpq) -> tuple[fmpq, fmp
 
 
 def read_domain(name: str, text: str) -> Domain:
-    """`real`, an interval such as `(0, 1)` or `[0, inf)`, or a range of integers such as `2..64`."""
+    """`real`, an interval such as `(0, 1)` or `[0, inf)`, or integers such as `2..64`."""
     error = BadInput(say("bad-domain", name=name, domain=text))
     if not isinstance(text, str):
         raise error

@@ -67,7 +67,7 @@ class FormulaKey:
         """A step of a student's working, used as the next step's key, draws on their `budget`."""
         self.expr = expr
         self.domains = domains
-        self._calculator = (lambda: budget) if budget else Calculator
+        self._budget = budget
         self._random = Random(0)
         self._marks = {name: domain.landmarks(self._random) for name, domain in domains.items()}
         self._anchors = self._find_anchors()
@@ -108,6 +108,9 @@ class FormulaKey:
         if may_hide_a_term and _is_zero(difference, self.domains) is False:
             return None
         return Agreement(difference, self.domains, set(outcomes) == {_Outcome.SAME})
+
+    def _calculator(self) -> Calculator:
+        return self._budget or Calculator()
 
     def _compare(
         self, answer: Expr, point: Sample, exact: fmpq | None, calculator: Calculator

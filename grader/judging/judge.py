@@ -2,10 +2,18 @@
 
 import itertools
 import logging
+from collections.abc import Mapping
+
+from flint import fmpq
 
 from grader.errors import BadInput, Unreadable, say
-from grader.judging.choices import read_choice
-from grader.judging.diagnosis import harmless_mistake, mistakes_in_formula, mistakes_in_number
+from grader.judging.choices import read_choice, read_choices
+from grader.judging.diagnosis import (
+    harmless_mistake,
+    is_near_miss,
+    mistakes_in_formula,
+    mistakes_in_number,
+)
 from grader.judging.formulas import FormulaKey
 from grader.judging.numbers import NumberKey
 from grader.judging.question import Task
@@ -17,17 +25,23 @@ from grader.maths.steps import follows, merely_rounds
 from grader.maths.tree import Expr, free_names
 from grader.notation.grammar import Doubt
 from grader.notation.reader import Reading, read
-from grader.text.messages import Joined, Lang, Message
+from grader.text.messages import Lang, Message
 
 _BEST_FIRST = list(Status)
 _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())
 
 
-def judge(task: Task, text: str, lang: Lang = "en") -> Verdict:
-    """Never raises for an answer, whatever it holds."""
+def judge(
+    task: Task, text: str, lang: Lang = "en", earlier: Mapping[str, fmpq] | None = None
+) -> Verdict:
+    """Never raises for an answer. `earlier` holds the student's wrong values, by part."""
     try:
         verdict = _judge_choice(task, text) if task.question.options else _Hearing(task).of(text)
+        own_task = earlier and verdict.status is not Status.CORRECT and task.carrying(earlier)
+        if own_task and _Hearing(own_task).of(text).status is Status.CORRECT:
+            verdict.status, verdict.note, verdict.mistakes = Status.INCORRECT, say("carried"), ()
+            verdict.is_carried = True
     except Unreadable as error:
         verdict = Verdict(Status.UNREADABLE, note=error.message)
     except Exception:
@@ -38,14 +52,15 @@ def judge(task: Task, text: str, lang: Lang = "en") -> Verdict:
 
 
 def _judge_choice(task: Task, text: str) -> Verdict:
-    question = task.question
-    option = read_choice(text, question.options)
-    if option is None:
+    question, right = task.question, set(task.right_options)
+    options = (read_choices if question.several else read_choice)(text, question.options)
+    if not options:
         return Verdict(Status.BLANK)
-    if option.id in question.keys:
-        return Verdict(Status.CORRECT, option.id, key=question.keys.index(option.id))
-    mistakes = tuple(mistake.id for mistake in question.mistakes if option.id in mistake.formulas)
-    return Verdict(Status.INCORRECT, option.id, mistakes=mistakes)
+    picked = {option.id for option in options}
+    astray = picked ^ right if question.several else picked - right
+    mistakes = tuple(mistake.id for mistake in question.mistakes if astray & {*mistake.formulas})
+    numbers = ", ".join(str(question.options.index(option) + 1) for option in options)
+    return Verdict(Status.INCORRECT if astray else Status.CORRECT, numbers, mistakes=mistakes[:1])
 
 
 class _Hearing:
@@ -58,11 +73,12 @@ class _Hearing:
         self._calculator = Calculator()
 
     def of(self, text: str) -> Verdict:
-        readings = read(text, self._task.vocabulary)
+        readings = read(text, self._task.question.vocabulary)
         if not readings:
             return Verdict(Status.BLANK)
         verdict = self._of_reading(readings[0]) if len(readings) == 1 else self._of_any(readings)
-        if verdict.answer is not None and self._task.question.mistakes:
+        has_more_to_tell = self._task.question.mistakes or verdict.status is Status.IMPRECISE
+        if verdict.answer is not None and has_more_to_tell:
             self._diagnose(verdict, verdict.answer)
         return verdict
 
@@ -117,7 +133,7 @@ class _Hearing:
         if broken := self._first_broken_step(reading):
             if verdict.status is not Status.INCORRECT:
                 return Verdict(Status.UNREADABLE, note=broken)
-            verdict.note = Joined((verdict.explanation, broken))
+            verdict.broken_step = broken
         return verdict
 
     def _first_broken_step(self, reading: Reading) -> Message | None:
@@ -163,3 +179,5 @@ class _Hearing:
             verdict.remark = harmless_mistake(self._task, answer, verdict.value)
         elif verdict.status is Status.INCORRECT:
             verdict.mistakes = mistakes_in_number(self._task, answer, verdict.value)
+        else:
+            verdict.is_near_miss = is_near_miss(self._task, answer, verdict.value)

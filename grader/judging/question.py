@@ -6,14 +6,16 @@ from functools import cached_property
 from typing import TypeAlias
 
 from flint import fmpq
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from grader.errors import BadInput, say
 from grader.judging.domains import Domain, read_domain
 from grader.judging.formulas import FormulaKey
 from grader.judging.numbers import NumberKey
 from grader.judging.scope import Definitions, Scope, vocabulary_of
+from grader.judging.verdict import Status
 from grader.maths.functions import SPELLINGS
+from grader.notation.tokens import Vocabulary
 
 MAX_ASKED_DIGITS = 30
 _NAME = re.compile(r"[a-zA-Zα-ωµ][a-zA-Z0-9_]*")
@@ -31,6 +33,16 @@ class Option(Struct, frozen=True):
     id: str
     words: tuple[str, ...]
     """Its labels, and whatever else a student may type for it."""
+    when: str | None = None
+    """A condition under which it is right, where that depends on the variant."""
+
+
+class Carry(Struct, frozen=True):
+    """A value that an earlier part asked for, and for which the student's own may stand."""
+
+    name: str
+    part: str
+    between: tuple[str, str] | None = None
 
 
 class Question(Struct, frozen=True, dict=True, omit_defaults=True):
@@ -44,7 +56,10 @@ class Question(Struct, frozen=True, dict=True, omit_defaults=True):
     variables: dict[str, str] = {}
     """Those of a formula answer, with their domains."""
     options: tuple[Option, ...] = ()
+    several: bool = False
+    """All the right options are wanted, and not just one."""
     mistakes: tuple[Mistake, ...] = ()
+    carries: tuple[Carry, ...] = ()
 
     def __post_init__(self) -> None:
         digits = self.digits
@@ -63,6 +78,11 @@ class Question(Struct, frozen=True, dict=True, omit_defaults=True):
     def domains(self) -> dict[str, Domain]:
         return {name: read_domain(name, domain) for name, domain in self.variables.items()}
 
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """The names that an answer may use."""
+        return vocabulary_of(tuple(self.variables), strict=False)
+
     def pose(self, params: Mapping[str, fmpq]) -> "Task":
         """A parameter that is also a variable stays a letter."""
         fixed = {name: value for name, value in params.items() if name not in self.variables}
@@ -75,13 +95,56 @@ class Task:
     def __init__(self, question: Question, scope: Scope) -> None:
         self.question = question
         self.scope = scope
-        self.vocabulary = vocabulary_of(tuple(question.variables), strict=False)
         self.keys = () if question.options else tuple(map(self._key, question.keys))
 
     def _key(self, formula: str) -> Key:
         if self.question.variables or self.question.digits is None:
             return FormulaKey(self.scope.expr(formula), self.question.domains)
         return NumberKey(self.scope.value(formula), self.question.digits)
+
+    def status_of(self, value: fmpq) -> Status:
+        """The best that a plain value earns against any of the keys."""
+        best = Status.INCORRECT
+        for key, formula in zip(self.keys, self.question.keys, strict=True):
+            if isinstance(key, NumberKey):
+                status = key.status(value)
+            else:
+                status = Status.CORRECT if value == self.scope.value(formula) else best
+            if status is Status.CORRECT:
+                return status
+            best = status if status is Status.IMPRECISE else best
+        return best
+
+    @cached_property
+    def right_options(self) -> tuple[str, ...]:
+        return tuple(
+            option.id
+            for option in self.question.options
+            if option.id in self.question.keys or (option.when and self.scope.holds(option.when))
+        )
+
+    def carrying(self, earlier: Mapping[str, fmpq]) -> "Task | None":
+        """The task as it is for someone who goes on from these answers, if any is plausible."""
+        own = {
+            carry.name: value
+            for carry in self.question.carries
+            if (value := earlier.get(carry.part)) and self._is_plausible(value, carry)
+        }
+        if not own:
+            return None
+        values = {name: text for name, text in self.question.values.items() if name not in own}
+        params = (*self.question.params, *own)
+        question = structs.replace(self.question, params=params, values=values, mistakes=())
+        try:
+            return question.pose({**self.scope.params, **own})
+        except BadInput:
+            return None
+
+    def _is_plausible(self, value: fmpq, carry: Carry) -> bool:
+        if not carry.between:
+            return True
+        low, high = map(self.scope.value, carry.between)
+        return low < value < high
 
     @cached_property
     def mistake_values(self) -> list[tuple[str, fmpq]]:

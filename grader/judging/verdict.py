@@ -8,7 +8,7 @@ from msgspec import Struct
 from grader.errors import say
 from grader.judging.formulas import Agreement, Basis
 from grader.maths.tree import Expr
-from grader.text.messages import Lang, Phrase
+from grader.text.messages import Joined, Lang, Phrase
 
 
 class Status(StrEnum):
@@ -28,10 +28,16 @@ class Verdict(Struct, gc=False):
     value: fmpq | None = None
     note: Phrase | None = None
     """What there is to say beyond the status."""
+    broken_step: Phrase | None = None
+    """The first step of an incorrect answer's working that does not follow."""
     mistakes: tuple[str, ...] = ()
     """The listed mistakes that give this answer: more than one where they coincide."""
     remark: str | None = None
     """A listed mistake that a correct answer shows, though it made no difference."""
+    is_carried: bool = False
+    """Incorrect, but right given the student's own answer to an earlier part."""
+    is_near_miss: bool = False
+    """Imprecise, with two digits or more, and not a mistake's value cut short."""
     key: int = 0
     """Which of the accepted keys the answer met."""
     agreement: Agreement | None = None
@@ -42,8 +48,12 @@ class Verdict(Struct, gc=False):
         return None if self.read_as is None else str(self.read_as)
 
     @property
+    def mistake(self) -> str | None:
+        return self.mistakes[0] if self.mistakes else None
+
+    @property
     def explanation(self) -> Phrase:
-        return self.note or say(self.status)
+        return Joined((self.note or say(self.status), *filter(None, [self.broken_step])))
 
     @property
     def message(self) -> str:

@@ -26,6 +26,10 @@ def as_integer(value: Value) -> fmpz | None:
     return value.p if isinstance(value, fmpq) and value.q == 1 else None
 
 
+def _exceeds(value: Value, size: int) -> bool:
+    return value > size or value < -size
+
+
 def on_balls(function: Callable[[arb], arb]) -> Callable[[Value], Value]:
     return lambda value: function(arb(value))
 
@@ -59,7 +63,7 @@ def sqrt(value: Value) -> Value:
 
 
 def exp(value: Value) -> Value:
-    if abs(value) > _MAX_EXPONENT:
+    if _exceeds(value, _MAX_EXPONENT):
         raise too_large()
     return arb(value).exp()
 
@@ -74,7 +78,7 @@ def within_one(function: Callable[[arb], arb]) -> Callable[[Value], Value]:
     """Guard an inverse of the sine or cosine."""
 
     def guarded(value: Value) -> Value:
-        if abs(value) > 1:
+        if _exceeds(value, 1):
             raise NoValue(say("outside-domain"))
         return function(arb(value))
 
@@ -90,7 +94,7 @@ def sign(value: Value) -> Value:
 
 
 def factorial(value: Value) -> Value:
-    if abs(value) > _MAX_FACTORIAL:
+    if _exceeds(value, _MAX_FACTORIAL):
         raise too_large()
     count = as_integer(value)
     if count is None:
@@ -99,7 +103,7 @@ def factorial(value: Value) -> Value:
         return arb(value + 1).gamma()
     if count < 0:
         raise Hole(say("negative-factorial"))
-    return fmpq(fmpz.fac_ui(int(count)))
+    return fmpq(fmpz.fac_ui(count))
 
 
 def _rough_factorial(value: Value) -> Value:

@@ -219,11 +219,11 @@ class Parser(Grammar):
             *start, stop = self._arguments(part_at_commas=True)
             if len(start) > 1:
                 raise self.error("sum-form", opened_at)
-            low, high = (start or [whole(0)])[0], minus(stop, whole(1))
+            total = Sum(body, index, (start or [whole(0)])[0], minus(stop, whole(1)))
         else:
-            index, low, high = self._limits(opened_at)
+            total = Sum(body, *self._limits(opened_at))
         self.close(opened_at)
-        return Sum(body, index, low, high)
+        return total
 
     def _limits(self, opened_at: int) -> tuple[str, Expr, Expr]:
         if not self._take_separator():

@@ -6,6 +6,7 @@ from grader.errors import PastLimit, Unreadable, say
 from grader.maths.functions import SPELLINGS
 from grader.maths.limits import MAX_NESTING
 from grader.notation.tokens import Vocabulary
+from grader.text.messages import printable
 
 END = ""
 CLOSERS = {"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
@@ -56,8 +57,8 @@ class Cursor:
         before, after = self.text[:start], self.text[start:]
         before = "…" + before[-_SHOWN:] if len(before) > _SHOWN else before
         after = after[:_SHOWN] + "…" if len(after) > _SHOWN else after
-        place = _printable(f"{before}▸{after}")
-        return Unreadable(say(reason, place=place, token=_printable(self.tokens[at]), **fields))
+        place = printable(f"{before}▸{after}").replace("\n", " ")
+        return Unreadable(say(reason, place=place, token=printable(self.tokens[at]), **fields))
 
     def missing_value(self) -> Unreadable:
         token = self.tokens[self.at]
@@ -96,7 +97,3 @@ class Cursor:
             position = max(self.text.find(token, position), position) + len(token)
         found = self.text.find(self.tokens[at], position)
         return len(self.text) if self.tokens[at] == END else max(found, position)
-
-
-def _printable(text: str) -> str:
-    return "".join(symbol if symbol.isprintable() else " " for symbol in text)

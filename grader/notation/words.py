@@ -30,7 +30,8 @@ NEGATION = re.compile(
     re.IGNORECASE,
 )
 _ALTERNATIVE = re.compile(
-    r"\b(?:or(?! more| so)|either|between|to(?= [-.\d]+\b(?! ?[sd])))\b|또는|혹은|이나|거나|사이|부터",
+    r"\b(?:or(?! more| so)|either|between|to(?= [-.\d]+\b(?! ?[sd])))\b"
+    r"|또는|혹은|이나|거나|사이|부터",
     re.IGNORECASE,
 )
 _BOUND = re.compile(
@@ -43,27 +44,28 @@ _ARITHMETIC = re.compile(
 )
 
 _ENGLISH_LEADS = _any_of(
-    "about, approximately, approx\\.?, around, roughly, nearly, almost, exactly, just, only, ca\\.",
+    "about, approximately, approx\\.?, around, roughly, nearly, almost, exactly, just, only",
     "at least, minimum of, minimum, i think, i guess, i got, i get, we get, we need, you need",
     "it's, its, it is, it would be, that's, that is, that, maybe, probably, perhaps, so, then",
     "therefore, thus, hence, um, hmm, oh, ok, okay, well, answer, ans\\.?, result, equals, a",
 )
 _KOREAN_LEADS = _any_of(
-    "약, 대략, 대충, 거의, 정확히, 최소, 최소한, 최소값, 최솟값, 적어도, 아마, 아마도, 음, 아",
-    "그럼, 그러면, 따라서, 그래서, 그러므로, 그러니까, 즉, 답, 정답, 확률",
+    "약, 대략, 대충, 거의, 정확히, 최소, 최소한, 최소값, 최솟값, 적어도, 아마, 아마도",
+    "음, 아, 그럼, 그러면, 따라서, 그래서, 그러므로, 그러니까, 즉, 답, 정답, 확률",
 )
 _PART_LABEL = r"(?:(?:q|문제 ?)?\d{0,2} ?\(?[a-d가나다라]\)|\d{0,2}[a-d가나다라]\.(?= ))"
 _LEAD = re.compile(
     rf"""(?:['"*=≈~≥→:]|>=|{_PART_LABEL}"""
     rf"|(?P<word>{_ENGLISH_LEADS})\b(?:,|\.\.\.)?(?! ?[-+*/^(](?![\d.]))"
     r"|(?P<label>[a-z][a-z' ]*? (?:is|are|equals|should be|must be|would be)\b"
-    r"|(?:[^\W\d_]+ ){0,5}?[^\W\d_]+[은는이가](?![가-힣])|\d{0,2}[^\W\d][\w .-]{0,40}(?:\(\D+\))? ?:)"
+    r"|(?:[^\W\d_]+ ){0,5}?[^\W\d_]+[은는이가](?![가-힣])"
+    r"|\d{0,2}[^\W\d][\w .-]{0,40}(?:\(\D+\))? ?:)"
     rf"|(?:{_KOREAN_LEADS})(?![가-힣])[,.]*) *",
     re.IGNORECASE,
 )
 
 _COUNTERS = _any_of(
-    "개, 명, 번, 회, 문제, 문항, 가지, 개의 샘플, 샘플, 롤아웃, 그룹, 묶음, 배, 비트"
+    "개, 명, 번, 회, 가지, 배, 비트", "문제, 문항, 개의 샘플, 샘플, 롤아웃, 그룹, 묶음"
 )
 _KOREAN_TAILS = _any_of(
     _COUNTERS,

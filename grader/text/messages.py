@@ -1,10 +1,11 @@
 """Messages that are made first and put into a language last."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, Protocol, get_args, runtime_checkable
+from typing import Literal, Protocol, TypeAlias, get_args, runtime_checkable
 
 from msgspec import Struct
 
@@ -12,6 +13,15 @@ from grader.text.particles import fit_particles
 
 Lang = Literal["en", "ko"]
 LANGUAGES: tuple[Lang, ...] = get_args(Lang)
+Text: TypeAlias = str | dict[Lang, str]
+"""One wording for everyone, or one for each language."""
+
+_CONTROL = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def in_language(text: Text, lang: Lang) -> str:
+    """What was written in one language reads the same in both."""
+    return text if isinstance(text, str) else text.get(lang) or next(iter(text.values()), "")
 
 
 @runtime_checkable
@@ -31,7 +41,7 @@ class Catalogue:
         return Message(self, key, fields)
 
     @cached_property
-    def entries(self) -> dict[str, dict[Lang, str]]:
+    def entries(self) -> dict[str, Text]:
         return tomllib.loads(self._path.read_text(encoding="utf-8"))
 
 
@@ -45,7 +55,7 @@ class Message(Struct, frozen=True):
             name: field.text(lang) if isinstance(field, Phrase) else field
             for name, field in self.fields.items()
         }
-        return fit_particles(self.catalogue.entries[self.key][lang].format_map(fields))
+        return fit_particles(in_language(self.catalogue.entries[self.key], lang).format_map(fields))
 
 
 class Joined(Struct, frozen=True):
@@ -65,3 +75,8 @@ class Verbatim(Struct, frozen=True):
 
     def text(self, lang: Lang) -> str:
         return self.words
+
+
+def printable(text: str) -> str:
+    """Someone's text with nothing left in it that a terminal or a document would obey."""
+    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n").replace("\t", " "))

@@ -1,0 +1,42 @@
+"""Reading people's files, and replacing our own without ever leaving half of one."""
+
+import os
+from pathlib import Path
+
+from grader.errors import BadInput, say
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise BadInput(say("cannot-read", path=path, cause=error.strerror)) from None
+    if len(data) > most:
+        raise BadInput(say("file-too-large", path=path, size=f"{most / 1e6:g}"))
+    return data
+
+
+def read_text(path: Path, most: int) -> str:
+    return decoded(read_bytes(path, most), path.name)
+
+
+def decoded(data: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes  # noqa: PLC0415 - kept off the start-up path
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"]).best()
+    if match is None:
+        raise BadInput(say("not-text", path=name))
+    return str(match)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
