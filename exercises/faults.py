@@ -1,0 +1,206 @@
+"""Faults that make an exercise unusable, each with its field and its mend."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+
+from exercises import say
+from exercises.compiled import Compiled
+from exercises.generator import choose
+from exercises.grid import axis_of, read_number
+from exercises.model import Asked, Exercise, Part, Step, Table, listed
+from exercises.variant import PosedPart, Variant
+from grader import BadInput, Question
+from grader.judging.domains import read_domain
+from grader.judging.scope import Definitions, Scope
+from grader.template import Template
+from grader.text.messages import LANGUAGES, Phrase, Text
+
+
+class Fault(Struct, frozen=True):
+    field: str
+    problem: Phrase
+
+    def in_file(self, path: Path | str) -> Phrase:
+        return say("fault", path=path, field=self.field, problem=self.problem)
+
+
+def faults(compiled: Compiled) -> Iterator[Fault]:
+    """Stage by stage, since each stage relies on the one before."""
+    for stage in (_in_structure, _in_formulas, _with_default_numbers):
+        if found := list(stage(compiled)):
+            yield from found
+            return
+
+
+def _tried(field: str, action: Callable[[], object]) -> Iterator[Fault]:
+    try:
+        action()
+    except BadInput as error:
+        yield Fault(field, error.message)
+
+
+def part_fields(exercise: Exercise) -> Iterator[tuple[str, Part]]:
+    for name, parts in (("parts", exercise.parts), ("follow_ups", exercise.follow_ups)):
+        yield from ((f"{name}[{part.id}]", part) for part in parts)
+
+
+def _in_structure(compiled: Compiled) -> Iterator[Fault]:
+    exercise = compiled.exercise
+    for name, param in exercise.params.items():
+        yield from _tried(f"params.{name}", partial(axis_of, param))
+        if param.default is not None:
+            yield from _tried(f"params.{name}.default", partial(read_number, param.default))
+    ids = [part.id for part in exercise.all_parts]
+    yield from _repeats("parts", ids)
+    for place, (field, part) in enumerate(part_fields(exercise)):
+        names = [*exercise.params, *exercise.figures, *exercise.values, *part.values]
+        yield from _repeats(field, [*names, "key"])
+        yield from _tried(field, partial(Question, (), part.digits, tuple(names)))
+        yield from _repeats("mistakes", [mistake.id for mistake in exercise.mistakes_of(part)])
+        yield from _in_asked(field, part)
+        yield from _unknown(f"{field}.carry", part.carry, [*exercise.values, *part.values])
+        yield from _unknown(f"{field}.carry", part.carry.values(), ids[:place])
+    for name, figure in exercise.figures.items():
+        numeric = [part.id for part in exercise.parts if part.kind in {"number", "count"}]
+        yield from _unknown(f"figures.{name}.methods", figure.methods, numeric)
+    for mistake in exercise.mistakes:
+        field = f"mistakes[{mistake.id}]"
+        yield from _unknown(f"{field}.parts", mistake.parts, ids)
+        others = ["key", *(other.id for other in exercise.mistakes)]
+        yield from _unknown(f"{field}.may_equal", mistake.may_equal, others)
+        if mistake.id == "slip":
+            yield Fault(f"{field}.id", say("reserved-id"))
+        for place, step in enumerate(mistake.steps, 1):
+            yield from _in_asked(f"{field}.steps[{place}]", step)
+
+
+def _in_asked(field: str, asked: Asked) -> Iterator[Fault]:
+    is_choice = asked.kind in {"choice", "choices"}
+    if not listed(asked.key) and not any(option.when for option in asked.options):
+        yield Fault(field, say("missing-field", field="key"))
+    if is_choice != bool(asked.options) or len(asked.options) == 1:
+        yield Fault(f"{field}.options", say("options-and-kind"))
+    elif is_choice:
+        ids = [option.id for option in asked.options]
+        yield from _repeats(f"{field}.options", ids)
+        yield from _unknown(f"{field}.key", listed(asked.key), ids)
+    if (asked.kind == "formula") != bool(asked.variables):
+        yield Fault(f"{field}.variables", say("variables-and-kind"))
+    for name, domain in asked.variables.items():
+        yield from _tried(f"{field}.variables", partial(read_domain, name, domain))
+    yield from _tried(field, partial(Question, (), asked.digits, tuple(asked.variables)))
+
+
+def _repeats(field: str, names: list[str]) -> Iterator[Fault]:
+    repeated = (name for name, count in Counter(names).items() if count > 1)
+    return (Fault(field, say("repeated", name=name)) for name in repeated)
+
+
+def _unknown(field: str, names: Iterable[str], known: list[str]) -> Iterator[Fault]:
+    strangers = (name for name in names if name not in known)
+    return (Fault(field, say("unknown", name=n, known=", ".join(known) or "—")) for n in strangers)
+
+
+def _in_formulas(compiled: Compiled) -> Iterator[Fault]:
+    exercise = compiled.exercise
+    shared = Definitions(exercise.params, {})
+    for name, formula in exercise.values.items():
+        if broken := list(_tried(f"values.{name}", partial(shared.define, name, str(formula)))):
+            yield from broken
+            return
+    for name, figure in exercise.figures.items():
+        yield from _tried(f"figures.{name}", partial(shared.formula, figure.value))
+    for name, conditions in (("require", exercise.require), ("prefer", exercise.prefer)):
+        for condition in conditions:
+            yield from _tried(name, partial(shared.condition, condition))
+    for field, part in part_fields(exercise):
+        yield from _in_part_formulas(compiled, field, part)
+
+
+def _in_part_formulas(compiled: Compiled, field: str, part: Part) -> Iterator[Fault]:
+    exercise, question = compiled.exercise, compiled.question(part)
+    names = Definitions(question.params, {})
+    for name, formula in question.values.items():
+        place = f"{field}.{'key' if name == 'key' else f'values.{name}'}"
+        if broken := list(_tried(place, partial(names.define, name, formula))):
+            yield from broken
+            return
+    for formula in (*(() if question.options else question.keys), *(part.between or ())):
+        yield from _tried(field, partial(names.formula, str(formula)))
+    for option in question.options:
+        if option.when:
+            yield from _tried(f"{field}.options", partial(names.condition, option.when))
+    for name, figure in exercise.figures.items():
+        if method := figure.methods.get(part.id):
+            yield from _tried(f"figures.{name}.methods", partial(names.formula, method))
+    for mistake in exercise.mistakes_of(part):
+        place = f"mistakes[{mistake.id}].formula"
+        if question.options:
+            yield from _unknown(place, listed(mistake.formula), [o.id for o in question.options])
+        else:
+            for formula in listed(mistake.formula):
+                yield from _tried(place, partial(names.formula, formula))
+
+
+def _with_default_numbers(compiled: Compiled) -> Iterator[Fault]:
+    try:
+        variant = choose(compiled, None, {})
+    except BadInput as error:
+        yield Fault("params", error.message)
+        return
+    yield from in_variant(variant)
+
+
+def in_variant(variant: Variant) -> Iterator[Fault]:
+    """Every key has a value, and every sentence can be filled in."""
+    exercise = variant.exercise
+    for field, part in part_fields(exercise):
+        if broken := list(_tried(f"{field}.key", partial(PosedPart, variant, part))):
+            yield from broken
+            return
+    for posed in variant.all_parts:
+        for mistake in posed.mistakes.values():
+            for place, step in enumerate(mistake.steps, 1):
+                field = f"mistakes[{mistake.id}].steps[{place}].key"
+                if broken := list(_tried(field, partial(_answer_side_question, posed, step))):
+                    yield from broken
+                    return
+    for field, template in templates(variant):
+        for lang in LANGUAGES if isinstance(template.source, dict) else LANGUAGES[:1]:
+            yield from _tried(field, partial(template.pieces, lang))
+
+
+def _answer_side_question(part: PosedPart, step: Step) -> object:
+    return part.side_question(step).answer
+
+
+def templates(variant: Variant) -> Iterator[tuple[str, Template]]:
+    """Every sentence of the exercise, with its field."""
+    exercise = variant.exercise
+    yield from _texts("", exercise, variant.scope, "title reading story summary")
+    for (field, part), posed in zip(part_fields(exercise), variant.all_parts, strict=True):
+        yield from _texts(f"{field}.", part, posed.scope, "prompt solution praise")
+        for place, hint in enumerate(part.hints, 1):
+            yield f"{field}.hints[{place}]", posed.filled(hint)
+        for table in (*part.options, *part.also):
+            yield from _texts(f"{field}.", table, posed.scope, "label remark")
+        for mistake in posed.mistakes.values():
+            within = f"mistakes[{mistake.id}]."
+            yield from _texts(within, mistake, posed.scope, "reply did again remark")
+            for place, step in enumerate(mistake.steps, 1):
+                scope = posed.side_question(step).scope
+                for table in (step, *step.options):
+                    yield from _texts(
+                        f"{within}steps[{place}].", table, scope, "prompt help then label"
+                    )
+
+
+def _texts(prefix: str, table: Table, scope: Scope, fields: str) -> Iterator[tuple[str, Template]]:
+    for field in fields.split():
+        text: Text | None = getattr(table, field, None)
+        if text:
+            yield prefix + field, Template(text, scope)

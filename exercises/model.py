@@ -1,0 +1,125 @@
+"""An exercise file's shape. docs/writing-exercises.md describes each field."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct, field
+
+from grader.text.messages import Text
+
+FORMAT = 1
+
+Formula: TypeAlias = int | str
+"""A TOML float arrives as its text, so that 0.1 stays exactly a tenth."""
+Id: TypeAlias = Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9-]{0,59}\Z")]
+Kind: TypeAlias = Literal["number", "count", "formula", "choice", "choices", "yes-no"]
+
+
+class Table(Struct, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+def listed(formulas: Formula | list[Formula]) -> tuple[str, ...]:
+    return tuple(map(str, formulas if isinstance(formulas, list) else [formulas]))
+
+
+class Param(Table, kw_only=True):
+    default: Formula | None = None
+    low: Formula | None = field(default=None, name="from")
+    high: Formula | None = field(default=None, name="to")
+    step: Formula = 1
+    of: list[Formula] = []
+
+
+class Figure(Table, kw_only=True):
+    """A value that the story prints rounded, and that students may go on from."""
+
+    value: str
+    methods: dict[str, str] = {}
+    """For a part, a right way to its answer from the printed figure."""
+
+
+class Option(Table, kw_only=True):
+    id: Id
+    label: Text
+    words: list[str] = []
+    when: str | None = None
+
+
+class Asked(Table, kw_only=True):
+    """What a part and a side question have in common."""
+
+    prompt: Text
+    key: Formula | list[Formula] = []
+    kind: Kind = "number"
+    digits: int = 3
+    variables: dict[str, str] = {}
+    options: list[Option] = []
+
+
+class Step(Asked, kw_only=True):
+    """A side question, on the way from a mistake back to the part."""
+
+    help: Text | None = None
+    then: Text | None = None
+
+
+class Mistake(Table, kw_only=True):
+    id: Id
+    formula: Formula | list[Formula]
+    reply: Text
+    parts: list[str] = []
+    did: Text | None = None
+    steps: list[Step] = []
+    again: Text | None = None
+    remark: Text | None = None
+    may_equal: list[str] = []
+
+
+class Alternative(Table, kw_only=True):
+    key: Formula
+    remark: Text | None = None
+
+
+class Part(Asked, kw_only=True):
+    id: Id = ""
+    also: list[Alternative] = []
+    between: tuple[Formula, Formula] | None = None
+    values: dict[str, Formula] = {}
+    carry: dict[str, str] = {}
+    hints: list[Text] = []
+    solution: Text | None = None
+    praise: Text | None = None
+
+
+class Exercise(Table, kw_only=True):
+    format: int = FORMAT
+    id: Id = ""
+    title: Text
+    needs: list[str] = []
+    reading: Text | None = None
+    story: Text | None = None
+    summary: Text | None = None
+    require: list[str] = []
+    prefer: list[str] = []
+    params: dict[str, Param] = {}
+    values: dict[str, Formula] = {}
+    figures: dict[str, Figure] = {}
+    parts: Annotated[list[Part], Meta(min_length=1, max_length=26)]
+    follow_ups: list[Part] = []
+    mistakes: list[Mistake] = []
+
+    def __post_init__(self) -> None:
+        for place, part in enumerate(self.all_parts):
+            part.id = part.id or chr(ord("a") + place)
+
+    @property
+    def all_parts(self) -> list[Part]:
+        return [*self.parts, *self.follow_ups]
+
+    def part(self, id: str) -> Part:
+        return next(part for part in self.all_parts if part.id == id)
+
+    def mistakes_of(self, part: Part) -> list[Mistake]:
+        """A mistake that names no parts belongs to all but the follow-ups."""
+        is_main = any(part is main for main in self.parts)
+        return [m for m in self.mistakes if part.id in m.parts or (is_main and not m.parts)]
