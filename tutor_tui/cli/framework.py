@@ -1,0 +1,103 @@
+"""Click, speaking both languages: help and errors come from the catalogue by name."""
+
+import json
+from typing import Any
+
+import click
+
+from grader import Lang
+from grader.text.messages import LANGUAGES, Phrase, printable
+from tutor_tui.cli import say
+from tutor_tui.settings import usual_language
+
+
+class Speaker:
+    """One run's language, and its way of printing."""
+
+    def __init__(self) -> None:
+        self.chosen: Lang | None = None
+
+    @property
+    def lang(self) -> Lang:
+        self.chosen = self.chosen or usual_language()
+        return self.chosen
+
+    def print(self, *phrases: Phrase | None, err: bool = False) -> None:
+        for phrase in filter(None, phrases):
+            click.echo(printable(phrase.text(self.lang)), err=err)
+
+    def print_json(self, value: object) -> None:
+        def spoken(phrase: Phrase) -> str:
+            return phrase.text(self.lang)
+
+        # In ASCII, it is the same JSON whatever the terminal's encoding.
+        click.echo(json.dumps(value, default=spoken))
+
+
+pass_speaker = click.make_pass_decorator(Speaker, ensure=True)
+
+
+def _choose_language(ctx: click.Context, _: click.Parameter, lang: Lang | None) -> None:
+    if lang:
+        ctx.ensure_object(Speaker).chosen = lang
+
+
+class _Formatter(click.HelpFormatter):
+    lang: Lang
+
+    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        super().write_usage(prog, args, say("usage").text(self.lang))
+
+    def write_heading(self, heading: str) -> None:
+        super().write_heading(say(f"heading-{heading.lower()}").text(self.lang))
+
+
+class Command(click.Command):
+    """Its help is the message `help-NAME`, with `examples-NAME` and `option-NAME`."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.topic = self.callback.__name__.strip("_").replace("_", "-") if self.callback else ""
+        self.params.append(
+            click.Option(
+                ["--lang"],
+                type=click.Choice(LANGUAGES),
+                is_eager=True,
+                expose_value=False,
+                callback=_choose_language,
+            )
+        )
+
+    def get_help(self, ctx: click.Context) -> str:
+        formatter = _Formatter()
+        formatter.lang = lang = ctx.ensure_object(Speaker).lang
+        for command in (self, *getattr(self, "commands", {}).values()):
+            command.help = say(f"help-{command.topic}").text(lang)
+            command.short_help = command.help.partition("\n")[0]
+        for option in self.get_params(ctx):
+            if isinstance(option, click.Option):
+                own = f"option-{self.topic}-{option.opts[0][2:]}"
+                key = own if own in say.entries else f"option-{option.opts[0][2:]}"
+                option.help = say(key).text(lang)
+        self.format_help(ctx, formatter)
+        with formatter.section("Examples"):
+            examples = say(f"examples-{self.topic}").text(lang).splitlines()
+        return formatter.getvalue() + "\n".join(f"  {example}" for example in examples)
+
+
+class Group(Command, click.Group):
+    command_class = Command
+    group_class = type
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+def usage_problem(error: click.UsageError) -> Phrase:
+    command = error.ctx.command_path if error.ctx else "ssaem"
+    if isinstance(error, click.BadParameter) and error.param:
+        name = error.param.get_error_hint(error.ctx)
+        is_missing = isinstance(error, click.MissingParameter)
+        key = "usage-missing" if is_missing else "usage-bad-value"
+        return say(key, name=name, detail=error.message, command=command)
+    return say("usage-other", detail=error.format_message(), command=command)

@@ -1,0 +1,49 @@
+"""The `ssaem` command."""
+
+import io
+import sys
+
+import click
+
+from grader import BadInput
+from tutor_tui.cli import answers, say, screens
+from tutor_tui.cli.framework import Group, Speaker, usage_problem
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+@click.group(
+    cls=Group,
+    invoke_without_command=True,
+    commands=[screens.practice, answers.list_, answers.show, answers.answer, answers.check],
+)
+@click.version_option(package_name="ssaem", message="ssaem %(version)s")
+@click.pass_context
+def ssaem(ctx: click.Context) -> object:
+    return None if ctx.invoked_subcommand else ctx.invoke(screens.practice, params={})
+
+
+def run(args: list[str]) -> int:
+    speaker = Speaker()
+    try:
+        return ssaem.main(args, "ssaem", standalone_mode=False, obj=speaker) or 0
+    except click.UsageError as error:
+        speaker.print(usage_problem(error), err=True)
+    except BadInput as error:
+        speaker.print(error.message, err=True)
+    except OSError as error:
+        speaker.print(
+            say("system-error", path=error.filename or "", cause=error.strerror), err=True
+        )
+    except click.Abort:
+        return INTERRUPTED
+    return BAD_INPUT
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A locale that lacks a symbol is no reason to fail.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,35 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+
+from grader import BadInput
+from tutor_tui.cli import say
+
+Callback = TypeVar("Callback", bound=Callable[..., object])
+
+TAKES_TEXT = {"ignore_unknown_options": True}
+"""For a command whose argument may start with a minus sign."""
+
+as_json = click.option("--json", "as_json", is_flag=True)
+
+
+def _assignments(_: click.Context, option: click.Parameter, given: list[str]) -> dict[str, str]:
+    for text in given:
+        if "=" not in text:
+            raise BadInput(
+                say("not-assignment", option=option.opts[0], form=option.metavar, text=text)
+            )
+    return {name.strip(): value for name, _, value in (text.partition("=") for text in given)}
+
+
+def assignments(flag: str, name: str, form: str) -> Callable[[Callback], Callback]:
+    """A repeatable option such as `--param p=0.9`."""
+    return click.option(flag, name, metavar=form, multiple=True, callback=_assignments)
+
+
+def variant_options(command: Callback) -> Callback:
+    with_params = assignments("--param", "params", "NAME=VALUE")(command)
+    return click.option("--seed", type=int, metavar="N")(with_params)

@@ -1,0 +1,68 @@
+"""What every screen shares: a language that can change while it is showing."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from textual.binding import ActiveBinding, Binding
+from textual.dom import DOMNode
+from textual.screen import Screen
+from textual.widgets import Static
+
+from grader import Lang
+from grader.text.messages import Phrase, printable
+from tutor_tui import say
+
+Result = TypeVar("Result")
+
+
+def language(node: DOMNode) -> Lang:
+    lang: Lang = node.app.lang  # type: ignore[attr-defined]
+    return lang
+
+
+def key(keys: str, action: str, *, show: bool = True) -> Binding:
+    """A binding whose label and tooltip are the messages `key-…` and `tip-…` for its action."""
+    name = action.removeprefix("app.").partition("(")[0].replace("_", "-")
+    return Binding(keys, action, name, show=show, id=name, priority=True)
+
+
+class Words(Static):
+    """A phrase, shown as plain text in the current language."""
+
+    def __init__(self, phrase: Phrase | None = None, *, classes: str | None = None) -> None:
+        super().__init__(markup=False, classes=classes)
+        self._phrase = phrase
+
+    def on_mount(self) -> None:
+        self.relabel()
+
+    def show(self, phrase: Phrase | None) -> None:
+        self._phrase = phrase
+        self.relabel()
+
+    def relabel(self) -> None:
+        self.display = self._phrase is not None
+        text = printable(self._phrase.text(language(self))) if self._phrase else ""
+        if text != self.content:
+            self.update(text)
+
+
+class LocalisedScreen(Screen[Result]):
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        return {
+            keys: active._replace(binding=self._labelled(active.binding))
+            for keys, active in super().active_bindings.items()
+        }
+
+    def _labelled(self, binding: Binding) -> Binding:
+        if f"key-{binding.id}" not in say.entries:
+            return binding
+        label, tip = (say(f"{kind}-{binding.id}").text(language(self)) for kind in ("key", "tip"))
+        return replace(binding, description=label, tooltip=tip)
+
+    def relabel(self) -> None:
+        """Called when the language or the theme has changed."""
+        for words in self.query(Words):
+            words.relabel()
+        self.refresh_bindings()

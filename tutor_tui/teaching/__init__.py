@@ -1,0 +1,1 @@
+"""The teacher, in plain Python: no terminal is needed to hold a conversation."""

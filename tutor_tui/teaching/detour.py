@@ -1,0 +1,80 @@
+"""The side questions that lead from a mistake back to the part."""
+
+from exercises.model import Mistake
+from exercises.variant import Posed, PosedPart
+from grader import Option, Question, Status, Task, Verdict
+from grader.text.messages import Joined, Phrase
+from grader.wording import WHICH_WAY, numbered
+from tutor_tui import say
+from tutor_tui.teaching.lines import Line, teacher
+
+
+def with_options(question: Phrase, options: list[Phrase]) -> Phrase:
+    return Joined((question, *numbered(options)), "\n")
+
+
+class Detour:
+    """One mistake's side questions. Each gets help once and is then answered for the student."""
+
+    def __init__(self, part: PosedPart, mistake: Mistake) -> None:
+        self._part = part
+        self._mistake = mistake
+        self._steps = list(mistake.steps)
+        self._has_helped = False
+        self._asking = self._next_question()
+
+    @property
+    def task(self) -> Task | None:
+        """The side question that awaits an answer, if one does."""
+        return self._asking.task if self._asking else None
+
+    def open(self) -> list[Line]:
+        return [teacher(self._part.filled(self._mistake.reply), self._question())]
+
+    def hear(self, verdict: Verdict) -> list[Line]:
+        if verdict.status is Status.UNREADABLE:
+            return [teacher(verdict.explanation)]
+        if verdict.status in {Status.CORRECT, Status.IMPRECISE}:
+            return self._go_on(None if self._steps[0].then else say("side-right"))
+        return self.help()
+
+    def help(self) -> list[Line]:
+        assert self._asking
+        step = self._steps[0]
+        if self._has_helped:
+            return self._go_on(say("side-revealed", answer=self._asking.answer))
+        self._has_helped = True
+        return [teacher(self._asking.filled(step.help) if step.help else say("side-think-again"))]
+
+    def _go_on(self, opening: Phrase | None) -> list[Line]:
+        assert self._asking
+        step = self._steps.pop(0)
+        conclusion = self._asking.filled(step.then) if step.then else None
+        self._has_helped, self._asking = False, self._next_question()
+        back = "back-to-question" if self._part.is_follow_up else "back-to-part"
+        onward = self._question() or say(back, part=self._part.label)
+        return [teacher(opening, conclusion, onward)]
+
+    def _next_question(self) -> Posed | None:
+        return self._part.side_question(self._steps[0]) if self._steps else None
+
+    def _question(self) -> Phrase | None:
+        return with_options(self._asking.prompt, self._asking.options) if self._asking else None
+
+
+class WhichWay:
+    """Where mistakes give the same number, the student says which it was."""
+
+    def __init__(self, part: PosedPart, mistakes: list[Mistake]) -> None:
+        self.mistakes = mistakes
+        self._ways: list[Phrase] = [part.filled(mistake.did or "") for mistake in mistakes]
+        self._ways.append(say("another-way"))
+        options = tuple(Option(str(place), ()) for place in range(len(self._ways)))
+        self.task = Question(keys=(), options=options).pose({})
+
+    def open(self) -> list[Line]:
+        return [teacher(with_options(WHICH_WAY, self._ways))]
+
+    def picked(self, verdict: Verdict) -> Mistake | None:
+        place = int(verdict.reading or len(self._ways)) - 1
+        return self.mistakes[place] if place < len(self.mistakes) else None

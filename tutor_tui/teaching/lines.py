@@ -1,0 +1,27 @@
+"""What is said in a conversation. A line is put into a language only when it is shown."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from grader.text.messages import Joined, Phrase
+
+
+class Voice(StrEnum):
+    STUDENT = "student"
+    TEACHER = "teacher"
+    PRAISE = "praise"
+    NOTE = "note"
+
+
+class Line(Struct, frozen=True):
+    voice: Voice
+    phrase: Phrase
+
+
+def line(voice: Voice, *sentences: Phrase | None) -> Line:
+    return Line(voice, Joined(tuple(filter(None, sentences))))
+
+
+def teacher(*sentences: Phrase | None) -> Line:
+    return line(Voice.TEACHER, *sentences)

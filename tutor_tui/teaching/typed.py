@@ -1,0 +1,17 @@
+"""Words that do what a function key does, since laptops hide those keys."""
+
+COMMANDS = {
+    "help": ("help", "도움말"),
+    "hint": ("hint", "힌트", "?"),
+    "solution": ("solution", "풀이"),
+    "new_variant": ("new", "새문제"),
+    "exercises": ("list", "목록"),
+    "app.language": ("language", "언어", "english", "한국어"),
+    "app.switch_theme": ("theme", "테마"),
+    "app.quit": ("quit", "끝", "exit", "종료"),
+}
+_ACTIONS = {word: action for action, words in COMMANDS.items() for word in words}
+
+
+def typed_command(text: str) -> str | None:
+    return _ACTIONS.get(text.replace(" ", "").casefold())
