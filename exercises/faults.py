@@ -181,7 +181,7 @@ def _answer_side_question(part: PosedPart, step: Step) -> object:
 def templates(variant: Variant) -> Iterator[tuple[str, Template]]:
     """Every sentence of the exercise, with its field."""
     exercise = variant.exercise
-    yield from _texts("", exercise, variant.scope, "title reading story summary")
+    yield from _texts("", exercise, variant.scope, "reading story summary")
     for (field, part), posed in zip(part_fields(exercise), variant.all_parts, strict=True):
         yield from _texts(f"{field}.", part, posed.scope, "prompt solution praise")
         for place, hint in enumerate(part.hints, 1):

@@ -95,6 +95,7 @@ class Exercise(Table, kw_only=True):
     format: int = FORMAT
     id: Id = ""
     title: Text
+    label: Text | None = None
     needs: list[str] = []
     reading: Text | None = None
     story: Text | None = None

@@ -8,14 +8,14 @@ from flint import fmpq
 from exercises import say
 from exercises.compiled import Compiled, options_of
 from exercises.grid import Params
-from exercises.model import Asked, Figure, Mistake, Part, Step, listed
+from exercises.model import Asked, Exercise, Figure, Mistake, Part, Step, listed
 from grader import BadInput, Status, Task, Verdict
 from grader.judging.diagnosis import statuses
 from grader.judging.scope import Scope
 from grader.maths.digits import literal, rounded
 from grader.maths.printing import plain
 from grader.template import Template
-from grader.text.messages import Joined, Phrase, Text
+from grader.text.messages import Joined, Phrase, Text, Verbatim
 from grader.wording import Reply, answer_of, instruction, part_label, teachers_question
 
 _FIGURE_DIGITS = (3, 4, 5, 6)
@@ -84,12 +84,17 @@ class Variant:
         return Template(text, self.scope) if text else None
 
     @property
-    def title(self) -> Template:
-        return Template(self.exercise.title, self.scope)
+    def title(self) -> Phrase:
+        return full_title(self.exercise)
 
     @property
     def story(self) -> Template | None:
         return self.filled(self.exercise.story)
+
+
+def full_title(exercise: Exercise) -> Phrase:
+    texts = filter(None, (exercise.label, exercise.title))
+    return Joined(tuple(map(Verbatim, texts)), ": ")
 
 
 def param_texts(params: Mapping[str, fmpq]) -> dict[str, str]:

@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from grader.errors import say
 from grader.judging.question import Question, Task
-from grader.judging.scope import Scope
+from grader.judging.scope import Scope, vocabulary_of
 from grader.judging.verdict import Verdict
 from grader.maths.digits import decimal_text, short_text
 from grader.maths.printing import GREEK, plain, pretty
+from grader.notation.reader import read_formula
 from grader.template import Template
 from grader.text.messages import Joined, Phrase, Text, Verbatim
 
@@ -63,7 +64,8 @@ def answer_of(task: Task, option_labels: Sequence[Phrase]) -> Phrase:
         labelled = zip(question.options, numbered(option_labels), strict=True)
         right = (label for option, label in labelled if option.id in task.right_options)
         return Joined(tuple(right), ", ")
-    return Verbatim(pretty(task.scope.definitions.as_written(typed_answer(task))))
+    vocabulary = vocabulary_of(tuple(question.variables), strict=True)
+    return Verbatim(pretty(read_formula(typed_answer(task), vocabulary)))
 
 
 def teachers_question(

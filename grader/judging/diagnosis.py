@@ -41,6 +41,8 @@ def telling_digits(task: Task, value: fmpq) -> int:
 
 def coincide(task: Task, one: fmpq, other: fmpq) -> bool:
     """Whether two values look alike once written down."""
+    if abs(one - other) > abs(one) / 2:
+        return False
     digits = telling_digits(task, one)
     return fits_at_digits(rounded(one, digits), digits, other, may_be_cut_off=False)
 

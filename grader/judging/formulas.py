@@ -78,9 +78,10 @@ class FormulaKey:
         """How the answer agrees with the key, or None if it does not."""
         outcomes: list[_Outcome] = []
         holes: list[Hole] = []
+        difference = minus(answer, self.expr)
         for point, exact in self._trials(answer, calculator):
             try:
-                outcome = self._compare(answer, point, exact, calculator)
+                outcome = self._compare(answer, difference, point, exact, calculator)
             except Hole as hole:
                 # n!/(k!(n-k)!) has no value just where C(n, k) is zero.
                 holes += [hole] * (exact != 0 or not self.domains)
@@ -103,7 +104,6 @@ class FormulaKey:
             raise holes[0] if holes else Hole(say("division-by-zero"))
         if holes and not self._are_isolated(answer, len(holes), len(outcomes)):
             return None
-        difference = minus(answer, self.expr)
         may_hide_a_term = _Outcome.BLURRED in outcomes[:_ANCHORS]
         if may_hide_a_term and _is_zero(difference, self.domains) is False:
             return None
@@ -113,13 +113,18 @@ class FormulaKey:
         return self._budget or Calculator()
 
     def _compare(
-        self, answer: Expr, point: Sample, exact: fmpq | None, calculator: Calculator
+        self,
+        answer: Expr,
+        difference: Expr,
+        point: Sample,
+        exact: fmpq | None,
+        calculator: Calculator,
     ) -> _Outcome:
         if exact is not None:
             value = calculator.exact_value(answer, point)
             if value is not None:
                 return _Outcome.SAME if value == exact else _Outcome.DIFFERENT
-        gap = calculator.value(minus(answer, self.expr), point)
+        gap = calculator.value(difference, point)
         if isinstance(gap, fmpq):
             return _Outcome.DIFFERENT if gap else _Outcome.CLOSE
         if 0 not in gap:

@@ -3,15 +3,18 @@
 import itertools
 import operator
 import re
+import threading
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from flint import fmpq
+from msgspec import Struct
 
 from grader.errors import BadInput, Unreadable, say
-from grader.maths.calculator import Calculator
+from grader.maths.arithmetic import Value
+from grader.maths.calculator import Calculator, Point, as_fraction
 from grader.maths.digits import literal
-from grader.maths.limits import MAX_LENGTH
+from grader.maths.limits import MAX_LENGTH, STEPS_PER_ANSWER
 from grader.maths.tree import Expr, free_names, size, substitute
 from grader.notation.reader import read_formula
 from grader.notation.tokens import Vocabulary
@@ -36,34 +39,42 @@ def vocabulary_of(names: tuple[str, ...], *, strict: bool) -> Vocabulary:
     return Vocabulary(names, strict=strict)
 
 
+class Formula(Struct, frozen=True):
+    written: Expr
+    expanded: Expr
+    """In the parameters alone."""
+    uses: tuple[str, ...]
+    """The named values in it."""
+
+
 class Definitions:
     """Parameters, and values defined from them in order. Each formula is read once."""
 
     def __init__(self, names: Iterable[str], values: Mapping[str, str]) -> None:
         self.names = tuple(names)
-        self.values: dict[str, Expr] = {}
-        self._formulas: dict[str, Expr] = {}
+        self.values: dict[str, str] = {}
+        self._expansions: dict[str, Expr] = {}
+        self._formulas: dict[str, Formula] = {}
+        # Shared by all variants, so that each formula is compiled once too.
+        self._calculator, self._lock = Calculator(), threading.Lock()
         for name, formula in values.items():
             self.define(name, formula)
 
-    def define(self, name: str, formula: str) -> None:
-        expr = self.formula(formula)
-        if size(expr) > MAX_LENGTH:
+    def define(self, name: str, text: str) -> None:
+        expanded = self.formula(text).expanded
+        if size(expanded) > MAX_LENGTH:
             raise BadInput(say("too-long", length=f"{MAX_LENGTH:,}"))
-        self.values[name] = expr
-        self._formulas.clear()
+        self.values[name], self._expansions[name] = text, expanded
 
     @property
     def all_names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((*self.names, *self.values)))
 
-    def as_written(self, text: str) -> Expr:
-        return read_formula(text, vocabulary_of(self.all_names, strict=True))
-
-    def formula(self, text: str) -> Expr:
-        """The formula in the parameters alone."""
+    def formula(self, text: str) -> Formula:
         if text not in self._formulas:
-            self._formulas[text] = substitute(self.as_written(text), self.values)
+            written = read_formula(text, vocabulary_of(self.all_names, strict=True))
+            uses = tuple(name for name in self.values if name in free_names(written))
+            self._formulas[text] = Formula(written, substitute(written, self._expansions), uses)
         return self._formulas[text]
 
     def condition(self, text: str) -> tuple[list[str], list[str]]:
@@ -75,6 +86,11 @@ class Definitions:
             self.formula(side)
         return pieces[::2], pieces[1::2]
 
+    def evaluate(self, expr: Expr, point: Point) -> Value:
+        with self._lock:
+            self._calculator.steps_left = STEPS_PER_ANSWER
+            return self._calculator.value(expr, point)
+
 
 class Scope:
     """Definitions, with a value for each parameter."""
@@ -82,23 +98,31 @@ class Scope:
     def __init__(self, definitions: Definitions, params: Mapping[str, fmpq]) -> None:
         self.definitions = definitions
         self.params = params
-        self._values: dict[str, fmpq] = {}
+        self._values: dict[str, Value] = {}
 
     def expr(self, text: str) -> Expr:
         """The formula with the parameters' numbers written in."""
-        formula = self.definitions.formula(text)
+        formula = self.definitions.formula(text).expanded
         used = free_names(formula) & self.params.keys()
         return substitute(formula, {name: literal(self.params[name]) for name in used})
 
     def value(self, text: str) -> fmpq:
+        try:
+            return as_fraction(self._value(text))
+        except Unreadable as error:
+            raise BadInput(error.message) from None
+        except KeyError as name:
+            raise BadInput(say("no-number-for", name=name.args[0])) from None
+
+    def _value(self, text: str) -> Value:
         if text not in self._values:
-            formula = self.definitions.formula(text)
-            try:
-                self._values[text] = Calculator().fraction(formula, self.params)
-            except Unreadable as error:
-                raise BadInput(error.message) from None
-            except KeyError as name:
-                raise BadInput(say("no-number-for", name=name.args[0])) from None
+            definitions = self.definitions
+            formula = definitions.formula(text)
+            named = {name: self._value(definitions.values[name]) for name in formula.uses}
+            # An irrational is worked out afresh each time, at the precision that its place needs.
+            is_exact = all(isinstance(value, fmpq) for value in named.values())
+            expr = formula.written if is_exact else formula.expanded
+            self._values[text] = definitions.evaluate(expr, {**self.params, **named})
         return self._values[text]
 
     def holds(self, condition: str) -> bool:

@@ -52,7 +52,7 @@ class Calculator:
     """One answer's worth of work."""
 
     def __init__(self) -> None:
-        self._expr: Expr | None = None
+        self._programs: dict[int, tuple[Program, Expr]] = {}
         self.steps_left = STEPS_PER_ANSWER
         self.was_exact = True
         """Whether the last value was reached by exact arithmetic alone."""
@@ -71,15 +71,9 @@ class Calculator:
         return self._refined(expr, point) if exact is None else exact
 
     def fraction(self, expr: Expr, point: Point = NOWHERE) -> fmpq:
-        """The value as a fraction: exact if it is rational, and to 40 digits otherwise."""
         if isinstance(expr, Number):
             return expr.value
-        value = self.value(expr, point)
-        if isinstance(value, fmpq):
-            return value
-        if value.rel_accuracy_bits() < _KEPT_BITS:
-            raise PastLimit(say("too-fine"))
-        return rounded(value.mid().fmpq(), _KEPT_DIGITS)
+        return as_fraction(self.value(expr, point))
 
     def spread(self, expr: Expr, point: Point) -> Value:
         """A ball around every value that the expression takes as the point's own balls vary."""
@@ -120,10 +114,10 @@ class Calculator:
         return 2 * self._bits + _GUARD_BITS
 
     def _run(self, expr: Expr, point: Point) -> Value:
-        # A formula is tried at many points in a row, so the last one stays compiled.
-        if expr is not self._expr:
-            self._expr, self._program = expr, self._compile(expr)
-        return self._program(point)
+        # Hashing a tree costs more than running it. Holding the tree keeps its id its own.
+        if id(expr) not in self._programs:
+            self._programs[id(expr)] = self._compile(expr), expr
+        return self._programs[id(expr)][0](point)
 
     def _compile(self, expr: Expr) -> Program:
         if isinstance(expr, Apply):
@@ -214,6 +208,15 @@ class Calculator:
         if ball.is_exact() or (is_narrow and self._precision >= self._precision_needed()):
             return fmpq(nearest)
         return ball
+
+
+def as_fraction(value: Value) -> fmpq:
+    """Exact if the value is rational, and to 40 digits otherwise."""
+    if isinstance(value, fmpq):
+        return value
+    if not _is_sharp(value):
+        raise PastLimit(say("too-fine"))
+    return rounded(value.mid().fmpq(), _KEPT_DIGITS)
 
 
 def _is_sharp(value: Value) -> bool:

@@ -1,30 +1,37 @@
 """Significant digits of exact fractions."""
 
+import math
 from decimal import Decimal
+from functools import lru_cache
 
 from flint import fmpq
 
 from grader.maths.tree import Apply, Expr, Number, call
 
-_TEN = fmpq(10)
 _HALF = fmpq(1, 2)
 _LONGEST_EXACT = 12
+_LOG_ERROR = 1e-6
+
+
+@lru_cache(maxsize=64)
+def power_of_ten(place: int) -> fmpq:
+    return fmpq(10) ** place
 
 
 def leading_place(value: fmpq) -> int:
     """The power of ten of the first digit: 2 for 815, and -1 for 0.815."""
-    size = abs(value)
-    if not size:
+    if not value:
         return 0
-    place = (size.p.bit_length() - size.q.bit_length()) * 30_103 // 100_000 + 1
-    while _TEN**place > size:
-        place -= 1
-    return place
+    estimate = math.log10(abs(int(value.p))) - math.log10(int(value.q))
+    nearest = round(estimate)
+    if abs(estimate - nearest) > _LOG_ERROR:
+        return math.floor(estimate)
+    return nearest - (abs(value) < power_of_ten(nearest))
 
 
 def last_unit(value: fmpq, digits: int) -> fmpq:
     """What one unit in the last of so many significant digits is worth."""
-    return _TEN ** (leading_place(value) - digits + 1)
+    return power_of_ten(leading_place(value) - digits + 1)
 
 
 def rounded(value: fmpq, digits: int) -> fmpq:
@@ -38,8 +45,8 @@ def cut_off(value: fmpq, digits: int) -> fmpq:
 
 def _shortened(value: fmpq, digits: int, lift: fmpq) -> fmpq:
     unit = last_unit(value, digits)
-    size = (abs(value) / unit + lift).floor() * unit
-    return -size if value < 0 else size
+    units = value / unit
+    return (units + lift).floor() * unit if units.p >= 0 else (units - lift).ceil() * unit
 
 
 def written_digits(number: Number) -> int:
@@ -50,7 +57,7 @@ def written_digits(number: Number) -> int:
 def written_unit(number: Number) -> fmpq:
     """What one unit in the last written digit is worth."""
     mantissa, _, exponent = number.text.partition("e")
-    return _TEN ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
+    return power_of_ten(int(exponent or 0) - len(mantissa.partition(".")[2]))
 
 
 def lone_number(expr: Expr) -> Number | None:
@@ -69,7 +76,7 @@ def decimal_text(value: fmpq, digits: int) -> str:
     """The value rounded to so many digits, with its trailing zeros."""
     value = rounded(value, digits)
     place = leading_place(value) - digits + 1
-    decimal = Decimal(f"{(value / _TEN**place).p}e{place}")
+    decimal = Decimal(f"{(value / power_of_ten(place)).p}e{place}")
     return format(decimal, "f" if -7 <= decimal.adjusted() < 15 else "e").replace("e+", "e")
 
 

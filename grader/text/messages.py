@@ -69,12 +69,12 @@ class Joined(Struct, frozen=True):
 
 
 class Verbatim(Struct, frozen=True):
-    """Text that is the same in both languages, such as what a student typed."""
+    """Text with nothing to fill in, such as a title or what a student typed."""
 
-    words: str
+    words: Text
 
     def text(self, lang: Lang) -> str:
-        return self.words
+        return in_language(self.words, lang)
 
 
 def printable(text: str) -> str:

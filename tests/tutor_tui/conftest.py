@@ -57,6 +57,7 @@ def drive():
 def snapshot_after(snap_compare):
     def compare(app, script, size=(80, 24)):
         async def before(pilot):
+            await pilot.pause()
             for box in pilot.app.screen.query("Input"):
                 box.cursor_blink = False
             await script(Keyboard(pilot))

@@ -5,10 +5,10 @@ import click
 import grader
 from exercises.generator import choose
 from exercises.loading import library, load
-from exercises.variant import PosedPart, Variant, param_texts
+from exercises.variant import PosedPart, Variant, full_title, param_texts
 from grader import BadInput, Status, Verdict
 from grader.maths.printing import plain
-from grader.text.messages import Joined, Phrase, Verbatim, in_language
+from grader.text.messages import Joined, Phrase, Verbatim
 from grader.wording import numbered, typed_answer
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Command, Speaker, pass_speaker
@@ -19,7 +19,7 @@ from tutor_tui.cli.options import TAKES_TEXT, as_json, assignments, variant_opti
 @as_json
 @pass_speaker
 def list_(speaker: Speaker, as_json: bool) -> None:
-    titles = {c.source: in_language(c.exercise.title, speaker.lang) for c in library()}
+    titles = {c.source: full_title(c.exercise).text(speaker.lang) for c in library()}
     if as_json:
         speaker.print_json([{"id": id, "title": title} for id, title in titles.items()])
     else:

@@ -6,7 +6,7 @@ from textual.widgets import Footer, OptionList
 from textual.widgets.option_list import Option
 
 from exercises.loading import library
-from grader.text.messages import in_language
+from exercises.variant import full_title
 from tutor_tui import say
 from tutor_tui.localised import LocalisedScreen, Words, key, language
 from tutor_tui.teaching.session import Session
@@ -23,7 +23,7 @@ class ExerciseList(LocalisedScreen[str | None]):
         lang = language(self)
         yield Words(say("exercises-title"), classes="bar title")
         yield OptionList(
-            *(Option(Content(in_language(c.exercise.title, lang)), c.source) for c in library())
+            *(Option(Content(full_title(c.exercise).text(lang)), c.source) for c in library())
         )
         yield Footer(compact=True, show_command_palette=False)
 
