@@ -27,14 +27,21 @@ def break_markers(expr: Expr, domains: Mapping[str, Domain]) -> list[Expr]:
     reals = {name for name, domain in domains.items() if not isinstance(domain, IntegerRange)}
     markers: list[Expr] = []
     for marker in itertools.islice(_markers(expr, reals), 4 * _MOST_WATCHED):
-        # The sums inside find the foot of a narrow bump, as in max(0, 1 - (x - 500)^2).
-        sums = [node for node in walk(marker) if isinstance(node, Apply) and node.op == "add"]
-        for inner in (*sums, marker):
+        for inner in (*_peaks(marker), marker):
             if inner not in markers and (names := free_names(inner)) and names <= domains.keys():
                 markers.append(inner)
         if len(markers) >= _MOST_WATCHED:
             break
     return markers[:_MOST_WATCHED]
+
+
+def _peaks(marker: Expr) -> Iterator[Expr]:
+    """What is zero at the top of a narrow bump, as in max(0, 1 - (x - 500)^2) or of a sine."""
+    for node in walk(marker):
+        if isinstance(node, Apply) and node.op == "add":
+            yield node
+        elif isinstance(node, Apply) and node.op in {"sin", "cos"}:
+            yield Apply("cos" if node.op == "sin" else "sin", node.args)
 
 
 def _markers(expr: Expr, reals: set[str]) -> Iterator[Expr]:
@@ -59,11 +66,11 @@ def _is_whole(expr: Expr, reals: set[str]) -> bool:
     return isinstance(expr, Number) and expr.value.q == 1
 
 
-def _constants(expr: Expr) -> list[Expr]:
+def constants_in(expr: Expr) -> list[Expr]:
     if not free_names(expr):
         return [expr]
     parts = expr.args if isinstance(expr, Apply) else ()
-    return [constant for part in parts for constant in _constants(part)]
+    return [constant for part in parts for constant in constants_in(part)]
 
 
 class Line:
@@ -89,7 +96,7 @@ class Line:
 
     def _reach(self, markers: list[Expr]) -> fmpq:
         """No break lies farther out, or closer to another, than the formula's constants allow."""
-        constants = (part for marker in markers for part in _constants(marker))
+        constants = (part for marker in markers for part in constants_in(marker))
         values = (self._height(constant, fmpq(0)) for constant in constants)
         bits = max((value.height_bits() for value in values if value), default=0)
         return fmpq(2) ** (min(2 * bits, _FARTHEST_BITS) + 30) + fmpq(1, 3)
@@ -104,7 +111,7 @@ class Line:
                 for (left, below), (right, above) in itertools.pairwise(known)
                 if (below > level) != (above > level)
             )
-            for span in itertools.islice(spans, _MOST_CROSSINGS):
+            for span in sorted(spans, key=lambda span: span[1] - span[0])[:_MOST_CROSSINGS]:
                 yield self._root(marker, level, *span)
 
     def _root(

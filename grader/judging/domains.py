@@ -7,10 +7,8 @@ from typing import TypeAlias
 from flint import fmpq
 from msgspec import Struct
 
-from grader.errors import BadInput, Unreadable, say
-from grader.maths.calculator import Calculator
-from grader.notation.reader import read_formula
-from grader.notation.tokens import Vocabulary
+from grader.errors import BadInput, say
+from grader.judging.scope import read_number
 
 SHORT_RANGE = 200
 _NEAR = 12
@@ -124,7 +122,7 @@ def read_domain(name: str, text: str) -> Domain:
         raise error
     try:
         low, high = _end(ends[1], "-"), _end(ends[2], r"\+?")
-    except (BadInput, Unreadable):
+    except BadInput:
         raise error from None
     if low is not None and high is not None and low >= high:
         raise error
@@ -134,4 +132,4 @@ def read_domain(name: str, text: str) -> Domain:
 def _end(text: str, sign_of_infinity: str) -> fmpq | None:
     if re.fullmatch(rf"{sign_of_infinity}(inf|oo|∞)", text.strip()):
         return None
-    return Calculator().fraction(read_formula(text, Vocabulary(strict=True)))
+    return read_number(text)

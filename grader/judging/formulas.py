@@ -11,7 +11,7 @@ from flint import fmpq
 from msgspec import Struct
 
 from grader.errors import BadInput, Hole, NoValue, PastLimit, Unreadable, say
-from grader.judging.breaks import Line, Sample, break_markers
+from grader.judging.breaks import Line, Sample, break_markers, constants_in
 from grader.judging.domains import Domain, IntegerRange, share
 from grader.maths.calculator import Calculator
 from grader.maths.tree import Expr, minus
@@ -104,8 +104,7 @@ class FormulaKey:
             raise holes[0] if holes else Hole(say("division-by-zero"))
         if holes and not self._are_isolated(answer, len(holes), len(outcomes)):
             return None
-        may_hide_a_term = _Outcome.BLURRED in outcomes[:_ANCHORS]
-        if may_hide_a_term and _is_zero(difference, self.domains) is False:
+        if _Outcome.BLURRED in outcomes[:_ANCHORS] and self._hides_a_term(difference, calculator):
             return None
         return Agreement(difference, self.domains, set(outcomes) == {_Outcome.SAME})
 
@@ -133,6 +132,13 @@ class FormulaKey:
         if not gap.rad().fmpq() * 2**_AGREED_BITS < scale:
             raise PastLimit(say("too-fine"))
         return _Outcome.BLURRED
+
+    def _hides_a_term(self, difference: Expr, calculator: Calculator) -> bool:
+        """Large powers may agree unproved, but a constant too fine to see must cancel."""
+        is_zero = _is_zero(difference, self.domains)
+        if is_zero is None and any(map(calculator.is_too_fine, constants_in(difference))):
+            raise PastLimit(say("too-fine"))
+        return is_zero is False
 
     def _require_settled(self, answer: Expr, points_tried: int) -> None:
         """Out of budget: a smooth formula that agreed so far stands, but a break may hide more."""

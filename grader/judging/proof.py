@@ -19,7 +19,7 @@ _MOST_NODES = 120
 _MOST_TERMS = 60
 _PLAIN_BITS = 64
 # SymPy works these out numerically, which can be slow or wrong: it has ceil(log(10^9+1, 10)) = 9.
-_OPAQUE = frozenset({"floor", "min", "max", "sign"})
+_OPAQUE = frozenset({"floor", "min", "max", "sign", "gcd"})
 _EXPLOSIVE = frozenset({"pow", "exp", "factorial", "binom", "perm"})
 
 

@@ -131,3 +131,8 @@ class Scope:
         pairs = itertools.pairwise(map(self.value, sides))
         is_met = all(_RELATIONS[sign](*pair) for sign, pair in zip(signs, pairs, strict=True))
         return is_met != condition.startswith("not ")
+
+
+def read_number(text: str | int) -> fmpq:
+    """An author's or a stored number, such as `0.95` or `1/3`."""
+    return Scope(Definitions((), {}), {}).value(str(text))

@@ -93,6 +93,13 @@ def sign(value: Value) -> Value:
     return fmpq((value > 0) - (value < 0)) if isinstance(value, fmpq) else value.sgn()
 
 
+def gcd(one: Value, other: Value) -> Value:
+    m, n = as_integer(one), as_integer(other)
+    if m is None or n is None:
+        raise NoValue(say("needs-whole-numbers"))
+    return fmpq(m.gcd(n))
+
+
 def factorial(value: Value) -> Value:
     if _exceeds(value, _MAX_FACTORIAL):
         raise too_large()

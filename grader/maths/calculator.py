@@ -75,6 +75,11 @@ class Calculator:
             return expr.value
         return as_fraction(self.value(expr, point))
 
+    def is_too_fine(self, constant: Expr) -> bool:
+        """Whether even the highest precision may lose a part of it."""
+        self.value(constant)
+        return self._precision_needed() > MAX_PRECISION
+
     def spread(self, expr: Expr, point: Point) -> Value:
         """A ball around every value that the expression takes as the point's own balls vary."""
         self._begin()
@@ -184,7 +189,8 @@ class Calculator:
             self.steps_left -= 1
             return value
         self._spend(1 + (bits >> 9) + (bits >> 11) ** 2)
-        return value if bits <= EXACT_BITS else self._settled(arb(value), 1)
+        stays_exact = bits <= (MAX_BITS if value.q == 1 else EXACT_BITS)
+        return value if stays_exact else self._settled(arb(value), 1)
 
     def _settled(self, ball: arb, cost: int) -> Value:
         """The ball, or the whole number that it cannot be told from.

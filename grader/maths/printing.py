@@ -49,7 +49,9 @@ class Printer:
     suffixes: ClassVar[dict[str, str]] = {"factorial": "!", "percent": "%"}
 
     def __call__(self, expr: Expr, at_least: Binding = Binding.SUM) -> str:
-        text = self._bare(expr)
+        return self._bracketed(self._bare(expr), expr, at_least)
+
+    def _bracketed(self, text: str, expr: Expr, at_least: Binding) -> str:
         return text if self.binding(expr) >= at_least else f"({text})"
 
     def _bare(self, expr: Expr) -> str:
@@ -134,15 +136,17 @@ class PrettyPrinter(Printer):
         return texts[0] + "".join(sign + text for sign, text in zip(signs, texts[1:], strict=True))
 
     def power(self, base: str, exponent: Expr) -> str:
-        raised = _raised(self(exponent).replace(" ", ""))
-        return base + raised if raised else super().power(base, exponent)
+        text = self(exponent)
+        raised = _raised(text.replace(" ", ""))
+        return base + (raised or "^" + self._bracketed(text, exponent, Binding.ATOM))
 
     def function(self, op: str, args: tuple[Expr, ...]) -> str:
         if op == "sqrt":
             return "√" + self(args[0], Binding.ATOM)
-        if op in self.fences and "|" not in (inner := self(args[0])):
-            return inner.join(self.fences[op])
-        return super().function({"binom": "C", "perm": "P"}.get(op, op), args)
+        if op in self.fences:
+            inner = self(args[0])
+            return f"{op}({inner})" if "|" in inner else inner.join(self.fences[op])
+        return super().function({"binom": "C", "perm": "P", "lg": "log₁₀"}.get(op, op), args)
 
 
 def _are_clear_side_by_side(left: str, right: str) -> bool:

@@ -1,6 +1,8 @@
 """Names, functions and sums, in calculator, Python, spreadsheet and LaTeX spellings."""
 
-from grader.maths.functions import FUNCTIONS, SPELLINGS, Function
+import itertools
+
+from grader.maths.functions import FUNCTIONS, MANY, SPELLINGS, Function
 from grader.maths.tree import Apply, Expr, Name, Sum, call, free_names, minus, whole
 from grader.notation.cursor import CLOSERS, END
 from grader.notation.grammar import COUNTING, Doubt, Grammar, is_number
@@ -90,6 +92,8 @@ class Parser(Grammar):
             function = FUNCTIONS["lg" if self.reads_other_way(Doubt.LOG) else "ln"]
         elif function.default is not None and len(args) == 1:
             args.append(whole(function.default))
+        elif function.name == "floor" and len(args) == 2:
+            function = FUNCTIONS["floorto"]
         if len(args) not in function.arity:
             reason = "one-argument" if function.arity.start == 1 else "two-arguments"
             raise self.error(reason, start)
@@ -111,16 +115,24 @@ class Parser(Grammar):
         token, following = self.tokens[self.at : self.at + 2]
         if function.name == "log":
             adjoins = token.isdigit() and (following in _OPENERS or is_number(following))
-            return self._script(one_digit=False) if adjoins or self.take("_") else None
-        if function.name == "sqrt" and token == "[":
-            start, index = self.at, self.bracketed()
-            if self.factor_follows():
-                return index
-            self.at = start
+            if adjoins or self.take("_"):
+                return self._script(one_digit=self.tokens[self.at + 1] == END)
+        if function.name == "sqrt" and token == "[" and "]" in self.tokens[self.at :]:
+            # Mathematica's Sqrt[9] has nothing after its bracket to take the root of.
+            after = self.tokens[self.tokens.index("]", self.at) + 1]
+            return self.bracketed() if after[:1].isalnum() or after in _OPENERS else None
         return None
 
     def _function_arguments(self, function: Function) -> list[Expr]:
-        takes_several = function.arity.stop > 2
+        # FLOOR(2.9,1) has a step, and floor(2,9) has a decimal comma.
+        has_step = function.name == "floor" and "." in self.tokens[self.at + 1]
+        takes_several = function.arity.stop > 2 or has_step
+        if function.arity == MANY and self.tokens[self.at : self.at + 2] == ["(", "["]:
+            opened_at = self.at
+            self.at += 1
+            listed = self._arguments(part_at_commas=True)
+            self.close(opened_at)
+            return listed
         if self.tokens[self.at] in _OPENERS:
             in_braces = self.tokens[self.at] == "{"
             args = self._arguments(part_at_commas=takes_several and self._has_arguments(self.at))
@@ -185,10 +197,21 @@ class Parser(Grammar):
 
     def _sum(self) -> Expr:
         self.at += 1
+        if self._is_plain_list():
+            return call("add", *self._function_arguments(FUNCTIONS["add"]), whole(0))
         outside, self.commas_part_arguments = self.commas_part_arguments, True
         total = self._sum_call() if self.tokens[self.at] in CLOSERS else self._sigma()
         self.commas_part_arguments = outside
         return total
+
+    def _is_plain_list(self) -> bool:
+        """`SUM(1, 2, 3)` has no index."""
+        if self.tokens[self.at] != "(":
+            return False
+        rest = self.tokens[self.at :]
+        follows_a_comma = (b for a, b in itertools.pairwise(rest) if a in {",", ";", "(", "for"})
+        names_an_index = any(len(token) == 1 and token.isalpha() for token in follows_a_comma)
+        return not names_an_index
 
     def _sigma(self) -> Sum:
         r"""`\sum_{k=1}^{n} k^2`, with its limits in either order."""

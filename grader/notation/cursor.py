@@ -15,6 +15,7 @@ _STRAY_REASONS = {
     **dict.fromkeys(")]}⌋⌉", "unopened"),
     **dict.fromkeys(",;~±", "two-answers"),
     **dict.fromkeys("<>≤≥≠", "not-a-value"),
+    "#": "spreadsheet-error",
     "!": "double-factorial",
 }
 
@@ -54,6 +55,8 @@ class Cursor:
     def error(self, reason: str, at: int | None = None, **fields: object) -> Unreadable:
         at = self.at if at is None else at
         start = self._position(at)
+        if "word" in fields:
+            start = self.text.rfind(str(fields["word"]), 0, start + len(str(fields["word"])))
         before, after = self.text[:start], self.text[start:]
         before = "…" + before[-_SHOWN:] if len(before) > _SHOWN else before
         after = after[:_SHOWN] + "…" if len(after) > _SHOWN else after
@@ -71,7 +74,7 @@ class Cursor:
         token, previous = self.tokens[self.at], self.tokens[self.at - 1]
         if re.match("[ㄱ-ㅣ]", token):
             return self.error("jamo")
-        if re.match(r"\.\d|\.$", token) and previous[-1:].isdigit():
+        if re.match(r"\.\d|\.+$", token) and previous[-1:].isdigit():
             return self.error("two-points")
         if re.match(r"\.?\d", token):
             return self.error("missing-operator")
@@ -87,8 +90,8 @@ class Cursor:
         variables = self.vocabulary.variables
         if close := get_close_matches(word.lower(), [*SPELLINGS, *variables], n=1, cutoff=0.75):
             return self.error("misspelt", at, word=word, meant=close[0])
-        if variables:
-            return self.error("unknown-name", at, word=word, variables=", ".join(variables))
+        if variables or self.vocabulary.strict:
+            return self.error("unknown-name", at, word=word, variables=", ".join(variables) or "—")
         return self.error("numbers-only", at, word=word)
 
     def _position(self, at: int) -> int:

@@ -22,14 +22,21 @@ class Doubt(Enum):
     """2,646 has thousands, or a decimal comma."""
     EXCLAMATION = auto()
     """22! is a factorial, or enthusiasm."""
+    EULER = auto()
+    """2e-1 is 0.2, or twice e less one."""
+    ASIDE = auto()
+    """1/2 (0.5) is a product, or one value said twice."""
 
 
+_LARGEST_LIKELY_FACTORIAL = 12
 DIGITS = frozenset("0123456789")
 _SUFFIXES = {"!": "factorial", "%": "percent", "°": "degrees"}
 _FENCES = {"⌊": "floor", "⌈": "ceil", "|": "abs"}
 COUNTING = {"C": "binom", "c": "binom", "choose": "binom", "P": "perm", "p": "perm"}
 _ENDS_A_TERM = frozenset({END, "+", "-", ")", "}", ",", "for", "over"})
 _ENDS_A_FACTOR = _ENDS_A_TERM | {"*", "/"}
+_LATEX_FRACTION = re.compile(r"\{(\d+)\}\{(\d+)\}|(\d)(\d)")
+_COULD_HOLD_E = re.compile(r"(\d+)(e)([-+])(\d)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
@@ -67,6 +74,10 @@ class Grammar(Cursor):
                 self.descend()
                 quotient = Apply("div", (_product(factors), self.operand(Doubt.DENOMINATOR)))
                 factors = [quotient if token == "/" else call("floor", quotient)]
+            elif token in {"%", "mod"} and is_number(self.tokens[self.at + 1]):
+                self.at += 1
+                self.descend()
+                factors = [call("mod", _product(factors), self.factor())]
             elif token == "*" or self._is_times_letter():
                 self.at += 1
                 factors.append(self.factor())
@@ -141,7 +152,11 @@ class Grammar(Cursor):
     def _number(self) -> Expr:
         start, text = self.at, self.tokens[self.at]
         self.at += 1
-        if "/" in text:
+        if "e" in text and (pieces := _COULD_HOLD_E.fullmatch(text)):
+            if self.reads_other_way(Doubt.EULER):
+                self.tokens[start : start + 1] = pieces.groups()
+                text = pieces[1]
+        elif "/" in text:
             units, top, bottom = map(number, re.split("[ /]", text))
             if top.value >= bottom.value:
                 raise self.error("missing-operator", start)
@@ -167,19 +182,15 @@ class Grammar(Cursor):
         r"""`1\frac{1}{2}` is one and a half."""
         if self.tokens[self.at] != "frac" or not units.text.isdigit():
             return units
-        start = self.at
-        match self.atom():
-            case Apply("div", (Number() as top, Number() as bottom)) as fraction if (
-                (top.text + bottom.text).isdigit()
-                and top.value < bottom.value
-                and self.tokens[start - 2] != "^"
-            ):
-                return call("add", units, fraction)
-        self.at = start
-        return units
+        ahead = _LATEX_FRACTION.match("".join(self.tokens[self.at + 1 : self.at + 7]))
+        top, bottom = map(int, filter(None, ahead.groups())) if ahead else (0, 0)
+        is_mixed = top < bottom and self.tokens[self.at - 2] != "^"
+        return call("add", units, self.atom()) if is_mixed else units
 
     def _with_suffixes(self, base: Expr) -> Expr:
-        if (token := self.tokens[self.at]) in _SUFFIXES:
+        token, following = self.tokens[self.at : self.at + 2]
+        is_remainder = token == "%" and is_number(following) and not isinstance(base, Number)
+        if token in _SUFFIXES and not is_remainder:
             if token != "!" or not self._is_exclamation(base):
                 base = call(_SUFFIXES[token], base)
             self.at += 1
@@ -203,10 +214,10 @@ class Grammar(Cursor):
     def _is_exclamation(self, base: Expr) -> bool:
         if self.vocabulary.strict or self.tokens[self.at + 1] != END:
             return False
-        is_count = isinstance(base, Number) and base.value.q == 1
-        if is_count or isinstance(base, Name) or self.tokens[self.at - 1] in CLOSERS.values():
-            return self.reads_other_way(Doubt.EXCLAMATION)
-        return True
+        if not isinstance(base, Number):
+            return False
+        is_large = base.value > _LARGEST_LIKELY_FACTORIAL
+        return base.value.q != 1 or (is_large and self.reads_other_way(Doubt.EXCLAMATION))
 
     def _is_times_letter(self) -> bool:
         """The x in `2 x 0.5^4`, where x is no variable."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 _THEREFORE = (
     r"=+>|->|→|,? \b(?:so|therefore|thus|hence|which gives|giving|i\.e\.),? "
-    r"|이?(?:니까|므로|라서),? |,? (?:따라서|그래서|그러므로|그러니까|즉),? "
+    r"|(?:^|,? )(?:따라서|그래서|그러므로|그러니까|즉),? |이?(?:니까|므로|라서),? "
 )
 _EQUALS = r"~=|=~|>=|≥|(?<![<>])(?:=+|≈)|,? which is "
 _MARK = re.compile(
@@ -16,6 +16,7 @@ _MARK = re.compile(
 )
 # A line that ends or begins with an operator or an equals sign is one line, wrapped.
 _WRAPPED = re.compile(r"(?<=[-+*/^=≈:])\s*\n\s*|\n\s*(?=[+*/^=≈]|-(?![\d.]+\s*$))")
+_AT_LEAST = re.compile(r"\A(\d+) ?(?:≤|<=) ?([a-zA-Z])\Z")
 
 
 class Statement(Struct):
@@ -27,7 +28,7 @@ class Statement(Struct):
 
 
 def outline(text: str) -> list[Statement]:
-    text = _WRAPPED.sub(" ", text)
+    text = _AT_LEAST.sub(r"\2 ≥ \1", _WRAPPED.sub(" ", text))
     statements = [Statement([])]
     depth = start = 0
     for mark in _MARK.finditer(text):

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import string
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from grader.maths.digits import lone_number, written_digits
 from grader.maths.limits import MAX_LENGTH, MAX_WORKING
 from grader.maths.printing import pretty
 from grader.maths.steps import merely_rounds
-from grader.maths.tree import Apply, Expr, Name
+from grader.maths.tree import Apply, Expr, Name, free_names
 from grader.notation.calls import Parser
 from grader.notation.grammar import Doubt
 from grader.notation.outline import Statement, outline
@@ -24,6 +25,7 @@ Chain: TypeAlias = tuple[Expr, ...]
 """Expressions that are said to be equal."""
 
 _LONE_NUMBER = re.compile(DECIMAL).fullmatch
+_ANY_LETTER = Vocabulary(string.ascii_letters.replace("e", ""))
 _USUAL: frozenset[Doubt] = frozenset()
 _BRACKETED_END = re.compile(
     r"(?P<value>.*[^-+*/^ (])(?P<gap> ?)\((?P<aside>(?:[^()]|\([^()]*\))+)\)"
@@ -108,7 +110,7 @@ class _Reader:
         runs_on = False
         for statement in statements:
             members = self._without_labels(statement.members)
-            if statement.has_bound and len(members) > 1:
+            if statement.has_bound and (len(members) > 1 or self._vocabulary.variables):
                 raise Unreadable(say("bound"))
             chain = tuple(expr for member in members for expr in self._worded(member))
             label = statement.members[: -len(members)]
@@ -123,11 +125,23 @@ class _Reader:
         return chains
 
     def _without_labels(self, members: list[str]) -> list[str]:
-        return [*itertools.dropwhile(self._is_label, members[:-1]), members[-1]]
+        if len(members) > 1 and re.fullmatch("[a-df-zA-Z]", members[-1]):
+            members = members if members[-1] in self._vocabulary.names else members[:-1]
+        members = [*itertools.dropwhile(self._is_label, members[:-1]), members[-1]]
+        return members[1:] if len(members) > 2 and self._is_general(members[0]) else members
+
+    def _is_general(self, text: str) -> bool:
+        """The formula in letters that the next member puts numbers into."""
+        if self._vocabulary.variables or objection(text) or not re.search("[a-zA-Z]", text):
+            return False
+        try:
+            return bool(free_names(Parser(text, _ANY_LETTER).parse()))
+        except Unreadable:
+            return False
 
     def _is_label(self, text: str) -> bool:
         """`G`, `답: G` and `P(16)` name the answer, but `sqrt(2)` and `p(1-p)` are part of it."""
-        if re.fullmatch(r"[A-Za-z] ?\([\w, .]+\)", text):
+        if re.fullmatch(r"(?![CP] ?\([^,]+,)[A-Za-z] ?\([\w, .]+\)", text):
             return True
         try:
             return isinstance(self._worded(text)[0], Name)
@@ -163,7 +177,12 @@ class _Reader:
         is_result = _looks_like_a_result(first) or (
             _looks_like_a_result(second) and (gap or lone_number(first))
         )
-        return (first, second) if is_worded or (is_result and _agree(first, second)) else None
+        if is_worded:
+            return first, second
+        if not (lone_number(first) or lone_number(second)) or not _agree(first, second):
+            return None
+        self.doubts |= set() if is_result else {Doubt.ASIDE}
+        return (first, second) if is_result or Doubt.ASIDE in self._other_way else None
 
     def _expression(self, text: str) -> Expr:
         parser = Parser(text, self._vocabulary, self._other_way)

@@ -29,8 +29,8 @@ _SAME_MEANING = {
     "\\sqrt ": "√",
     "\\cbrt ": "∛",
     "\\sqrt[4]": "∜",
-    "\\mu ": "µ",
     **{f"\\{name} ": letter for name, letter in GREEK.items()},
+    "\\mu ": "μµ",
 }
 _FOLDED = {symbol: meaning for meaning, symbols in _SAME_MEANING.items() for symbol in symbols}
 _HAT = "\u0302"
@@ -57,12 +57,15 @@ _COMMANDS = {
 }
 _LATEX = {f"\\{name}": meaning for meaning, names in _COMMANDS.items() for name in names.split()}
 _LATEX |= {"\\%": "%", "\\{": "(", "\\}": ")", "\\\\": "\n", "{,}": ","}
-_LATEX |= dict.fromkeys(("\\(", "\\)", "\\[", "\\]", "$", "&", "{}", "\\!"), "")
+_LATEX |= dict.fromkeys(("\\(", "\\)", "\\[", "\\]", "$", "\\$", "&", "{}", "\\!"), "")
 _LATEX |= dict.fromkeys(("\\,", "\\;", "\\:", "\\ "), " ")
 _COMMAND = re.compile(r"\\[a-zA-Z]+|\\.|\{,?\}|[$&]")
 _WRAPPER = re.compile(
-    r"\\(?:boxed|fbox|mbox|text(?:bf|it|rm)?|math(?:rm|bf|it|sf)|operatorname) *\{"
+    r"\\(?:boxed|fbox|mbox|text(?:bf|it|rm)?|math(?:rm|bf|it|sf|bb)|operatorname) *\{"
 )
+_ENVIRONMENT = re.compile(r"\\(?:begin|end)\{(?:aligned|align|equation|split|gather)\*?\}")
+_RECURRING = re.compile(r"(?<![\d.])(\d*+)\.(\d*+)\\overline\{(\d++)\}")
+_BUILT_FRACTION = re.compile("(?<![\\w)])([⁰¹²³⁴-⁹]++)[⁄/]([₀-₉]++)")
 _DEGREES = re.compile(r"\^(?:\\circ|\{\\circ\})")
 
 # A plain space may part two answers, so it joins digits only where it plainly groups thousands.
@@ -78,8 +81,11 @@ def fold(text: str) -> str:
         return text
     text = _NARROW_GAP.sub("", text)
     if not text.isascii():
+        text = _BUILT_FRACTION.sub(lambda m: unicodedata.normalize("NFKC", f"({m[0]})"), text)
+        text = re.sub(r"(?<![\w.^])0·(?=\d)", "0.", text)
         text = "".join(map(_fold_character, unicodedata.normalize("NFC", text)))
         text = _VULGAR.sub(_fraction, _SCRIPT.sub(_script, text))
+    text = _RECURRING.sub(_recurring, _ENVIRONMENT.sub("", text))
     text = _DEGREES.sub("°", _unwrapped(text)).replace("\t", " ").replace("\r", "\n")
     text = _COMMAND.sub(lambda command: _LATEX.get(command[0], command[0]), text)
     text = _SPACED_THOUSANDS.sub(lambda number: number[0].replace(" ", ""), text)
@@ -112,6 +118,11 @@ def _script(run: re.Match[str]) -> str:
 
 def _fraction(match: re.Match[str]) -> str:
     return f"({match[1].strip()} {match[2]})" if match[1] else f"({match[2]})"
+
+
+def _recurring(match: re.Match[str]) -> str:
+    units, decimals, period = match.groups()
+    return f"({units or 0}.{decimals or 0}+{period}/{'9' * len(period)}{'0' * len(decimals)})"
 
 
 def _unwrapped(text: str) -> str:

@@ -13,7 +13,7 @@ from grader.maths.tree import Number
 from grader.notation.symbols import fold
 
 DECIMAL = r"(?:[0-9]++(?:\.(?!\.)[0-9]*+)?|\.[0-9]++)"
-_EXPONENT = r"(?: ?[eE][-+]?[0-9]+)?"
+_EXPONENT = r"(?: ?(?:e|E ?)[-+]?[0-9]+)?"
 _MIXED = r"[0-9]++ [0-9]++/[0-9]++(?![.^])"
 _WORD = r"\\?[a-zA-Z][a-zA-Z0-9.]*"
 _TOKEN = r"[-+^()]|{mixed}|(?:(?<=[0-9]),)?{number}|{word}|\*\*|//|\.\.|[가-힣]+|\S"

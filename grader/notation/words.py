@@ -44,32 +44,33 @@ _ARITHMETIC = re.compile(
 )
 
 _ENGLISH_LEADS = _any_of(
-    "about, approximately, approx\\.?, around, roughly, nearly, almost, exactly, just, only",
+    "about, approximately, approx, around, roughly, nearly, almost, exactly, just, only",
     "at least, minimum of, minimum, i think, i guess, i got, i get, we get, we need, you need",
     "it's, its, it is, it would be, that's, that is, that, maybe, probably, perhaps, so, then",
-    "therefore, thus, hence, um, hmm, oh, ok, okay, well, answer, ans\\.?, result, equals, a",
+    "therefore, thus, hence, um, hmm, oh, ok, okay, well, answer, ans, result, equals, a",
 )
 _KOREAN_LEADS = _any_of(
     "약, 대략, 대충, 거의, 정확히, 최소, 최소한, 최소값, 최솟값, 적어도, 아마, 아마도",
-    "음, 아, 그럼, 그러면, 따라서, 그래서, 그러므로, 그러니까, 즉, 답, 정답, 확률",
+    "음, 아, 그럼, 그러면, 따라서, 그래서, 그러므로, 그러니까, 즉, 답, 정답, 확률, 총, 샘플",
 )
 _PART_LABEL = r"(?:(?:q|문제 ?)?\d{0,2} ?\(?[a-d가나다라]\)|\d{0,2}[a-d가나다라]\.(?= ))"
 _LEAD = re.compile(
-    rf"""(?:['"*=≈~≥→:]|>=|{_PART_LABEL}"""
-    rf"|(?P<word>{_ENGLISH_LEADS})\b(?:,|\.\.\.)?(?! ?[-+*/^(](?![\d.]))"
+    rf"""(?:['"`*=≈~≥→:]|>=|{_PART_LABEL}"""
+    rf"|(?P<word>{_ENGLISH_LEADS})\b(?:,|\.\.\.|\.(?= ))?(?! ?[-+*/^(](?![\d.]))"
     r"|(?P<label>[a-z][a-z' ]*? (?:is|are|equals|should be|must be|would be)\b"
-    r"|(?:[^\W\d_]+ ){0,5}?[^\W\d_]+[은는이가](?![가-힣])"
+    r"|(?:[^\W\d_]+ ){0,5}?[^\W\d_]+[은는](?![가-힣])"
+    r"|(?:답|값|확률)[이)]|[a-z][이가](?= )"
     r"|\d{0,2}[^\W\d][\w .-]{0,40}(?:\(\D+\))? ?:)"
     rf"|(?:{_KOREAN_LEADS})(?![가-힣])[,.]*) *",
     re.IGNORECASE,
 )
 
 _COUNTERS = _any_of(
-    "개, 명, 번, 회, 가지, 배, 비트", "문제, 문항, 개의 샘플, 샘플, 롤아웃, 그룹, 묶음"
+    "개, 명, 번, 회, 가지, 배, 비트, 원, 점, 쌍", "문제, 문항, 개의 샘플, 샘플, 롤아웃, 그룹, 묶음"
 )
 _KOREAN_TAILS = _any_of(
     _COUNTERS,
-    "정도, 쯤, 가량, 남짓, 이상, [이가]? ?필요(?:해요|합니다|하다)?, 이?면 돼요, 이?면 됩니다",
+    "의 확률, 일 때, 정도, 쯤, 가량, 남짓, 이상, [이가]? ?필요(?:해요|합니다|하다)?, 이?면 돼요, 이?면 됩니다",
     "입니다, 이에요, 이예요, 예요, 에요, 이?요, 이?다, 이?죠, 이?네요, 이?야, 임, 이?군요",
     "인가요, 일까요, 이?겠죠, 이?겠네요, 맞나요, 맞죠, 이?라고 생각해요, 이?라고 생각합니다",
     "(?:[인일] ?[것거] )?같(?:아요|습니다|은데요), 인 ?듯, 일 거예요, 일 것입니다",
@@ -82,11 +83,11 @@ _ENGLISH_TAILS = _any_of(
     "(?:are |is )?needed, chance, probability",
 )
 _PRECISION = (
-    r"(?:rounded|approx\.?|(?:to )?\d+ ?(?:s\.? ?f\.?|d\.? ?p\.?|sig\.? figs?\.?"
-    r"|significant (?:figures|digits)|decimal places)|반올림|유효 ?숫자 ?\d+ ?자리)"
+    r"(?:rounded(?: up| down)?|approx\.?|(?:to )?\d+ ?(?:s\.? ?f\.?|d\.? ?p\.?|sig\.? figs?\.?"
+    r"|significant (?:figures|digits)|decimal places)|반?올림|버림|유효 ?숫자 ?\d+ ?자리)"
 )
 _TAIL = re.compile(
-    rf"""(?:[.,?~'"ㅎㅋㅠㅜ]|\*\*|\^\^|(?<=[가-힣])!+|\({_PRECISION}\)|(?<= ){_PRECISION}"""
+    rf"""(?:[.,?~'"`ㅎㅋㅠㅜ]|\*\*|\^\^|(?<=[가-힣])!+|\({_PRECISION}\)|(?<= ){_PRECISION}"""
     rf"|{_KOREAN_TAILS}|(?<![a-z])(?P<word>{_ENGLISH_TAILS})!?)$",
     re.IGNORECASE,
 )
@@ -126,7 +127,9 @@ _SPOKEN = [
         (" ?의? ?세제곱| cubed", "^3"),
         (" ?의? ?제곱(?!근)| squared", "^2"),
         (" ?(?:퍼센트|프로|per ?cent)", "%"),
-        (r"루트", " sqrt "),
+        ("루트", " sqrt "),
+        ("파이", " pi "),
+        (r"(?<=\d) ?도(?=\))", "°"),
         (r"마이너스|빼기|\b(?:minus|negative)\b", "-"),
         (r"플러스|더하기|\bplus\b", "+"),
         (r"곱하기|\btimes\b(?= *[\d(.])", "*"),
@@ -134,6 +137,13 @@ _SPOKEN = [
         (r"\bto the power(?: of)?\b", "^"),
     )
 ]
+
+
+_LABEL = re.compile(
+    r"(?:\\(?:bar|overline) ?)?\{? ?(\\?[^\W\d][\w ']*+)\}?(?:_?\{[^{}]+\}|[+-])?"
+    r" ?(?:[(\[].*[)\]])?"
+    r"|(?:\\sigma ?|s)\^\{?2\}?|d[a-z]? ?/ ?d[a-z]|\\frac\{d[a-z]?\}\{d[a-z]\}"
+)
 
 
 def is_no_answer(text: str) -> bool:
@@ -148,8 +158,10 @@ def objection(text: str) -> str | None:
 
 def is_label(text: str) -> bool:
     """Whether the text only names what follows: `G`, `답`, `P(signal)`."""
-    is_name = re.fullmatch(r"\\?[^\W\d][\w ']*(?:_\{[\w ]+\})? ?(?:[(\[][^=]*[)\]])?", text)
-    return bool(is_name) and not objection(text) and not _ARITHMETIC.search(text)
+    label = _LABEL.fullmatch(text)
+    return label is not None and not (
+        objection(label[1] or "") or _ARITHMETIC.search(label[1] or "")
+    )
 
 
 def without_words(text: str, vocabulary: Vocabulary) -> str:

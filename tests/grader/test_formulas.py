@@ -93,6 +93,8 @@ def test_equal(pair):
         "floor(x+10^-12) | floor(x) | x",
         "min(p,0.999999999999) | p | p",
         "floor(x/10^15) | floor(x/10^16) | x",
+        "x+max(0,sin(x)-0.999999) | x | x",
+        "x+floor(sin(x)^2+0.0001) | x | x",
         "ln(x)+ln(y) | ln(x*y) | xy",
         "2ln(x) | ln(x^2) | x",
         "sqrt(x)^2 | x | x",

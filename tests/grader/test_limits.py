@@ -44,6 +44,10 @@ def test_refusal_names_the_limit(limit, text, variables):
         ("1-0.9^1000000", "1"),
         ("(1+1/10^9)^(10^9)", "e"),
         ("1000!/999!", "1000"),
+        ("|" * 24 + "1" + "|" * 24, "1"),
+        ("Sqrt[" * 24 + "1" + "]" * 24, "1"),
+        (r"1\frac{" * 20 + "1" + "}{1}" * 20, "1"),
+        ("1^(0.5*" * 20 + "1" + ")" * 20, "1"),
         ("sum(k, k, 1, 10000)", "50005000"),
         ("C(10^9, 2)", "5e17"),
         ("(-1)^(10^100)", "1"),
@@ -51,4 +55,10 @@ def test_refusal_names_the_limit(limit, text, variables):
     ids=lambda value: value[:20],
 )
 def test_large_but_within_the_limits(text, key):
-    assert check(text, key).status == "correct"
+    verdict = check(text, key)
+    assert verdict.status == "correct"
+    assert check(verdict.reading, key).status != "incorrect"
+
+
+def test_term_too_small_for_any_precision_is_refused_and_not_overlooked():
+    assert "limit on precision" in check("x+sin(10^-5000)", "x", variables={"x": "real"}).message
