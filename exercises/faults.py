@@ -10,12 +10,12 @@ from msgspec import Struct
 from exercises import say
 from exercises.compiled import Compiled
 from exercises.generator import choose
-from exercises.grid import axis_of, read_number
+from exercises.grid import axis_of
 from exercises.model import Asked, Exercise, Part, Step, Table, listed
 from exercises.variant import PosedPart, Variant
 from grader import BadInput, Question
 from grader.judging.domains import read_domain
-from grader.judging.scope import Definitions, Scope
+from grader.judging.scope import Definitions, Scope, read_number
 from grader.template import Template
 from grader.text.messages import LANGUAGES, Phrase, Text
 

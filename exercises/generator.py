@@ -8,10 +8,10 @@ from flint import fmpq
 
 from exercises import say
 from exercises.compiled import Compiled
-from exercises.grid import read_number
 from exercises.variant import PosedPart, Variant
 from grader import BadInput, Status
 from grader.judging.diagnosis import coincide, statuses, telling_digits
+from grader.judging.scope import read_number
 from grader.maths.digits import rounded
 from grader.text.messages import LANGUAGES, Message, Phrase
 from grader.wording import typed_answer

@@ -9,17 +9,13 @@ from flint import fmpq
 from msgspec import Struct
 
 from exercises import say
-from exercises.model import Formula, Param
+from exercises.model import Param
 from grader import BadInput
-from grader.judging.scope import Definitions, Scope
+from grader.judging.scope import read_number
 
 Params: TypeAlias = dict[str, fmpq]
 
 MAX_AXIS = 1_000_000
-
-
-def read_number(text: Formula) -> fmpq:
-    return Scope(Definitions((), {}), {}).value(str(text))
 
 
 class Axis(Struct, frozen=True):

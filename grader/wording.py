@@ -42,6 +42,10 @@ def numbered(phrases: Sequence[Phrase]) -> list[Phrase]:
     return [Joined((Verbatim(f"{n})"), phrase)) for n, phrase in enumerate(phrases, 1)]
 
 
+def with_options(question: Phrase, options: Sequence[Phrase]) -> Phrase:
+    return Joined((question, *numbered(options)), "\n")
+
+
 def typed_answer(task: Task) -> str:
     """A correct answer, in ASCII."""
     question = task.question

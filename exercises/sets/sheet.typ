@@ -1,0 +1,98 @@
+// All text arrives as JSON strings and is never evaluated. Only `maths`, which ssaem writes, is.
+#let data = json(bytes(sys.inputs.data))
+#let labels = data.labels
+
+#let ink = rgb("#14695a")
+#let faint = luma(110)
+#let sans = text.with(font: "Noto Sans KR")
+
+#set document(title: data.title, date: datetime(year: 2000, month: 1, day: 1))
+#set text(font: ("New Computer Modern", "Noto Serif KR"), size: 10.5pt, lang: data.lang)
+#set text(size: 10.2pt) if data.lang == "ko"
+#set par(leading: 0.75em, spacing: 0.9em)
+#set page(paper: "a4", margin: (x: 20mm, top: 24mm, bottom: 20mm))
+#show math.equation: box
+
+#let prose(runs) = for run in runs {
+  if type(run) != str {
+    eval(run.maths, mode: "math")
+  } else if data.lang == "ko" {
+    // Korean reads best broken between words, and Typst would break between syllables.
+    run.split(" ").map(word => if word.len() < 40 { box(word) } else { word }).join(" ")
+  } else {
+    run
+  }
+}
+
+#let field(label, value) = sans(size: 8.5pt)[#text(fill: faint, label) #h(0.3em) #value]
+
+#let identity(student) = (
+  field(labels.name, if student.name == "" { box(width: 35mm, stroke: (bottom: 0.4pt)) } else { student.name }),
+  field(labels.id, student.id),
+  field(labels.code, student.code),
+).join(h(1.6em))
+
+#let problem-title(number, title) = block(sticky: true, above: 1.5em, below: 0.9em, sans(size: 12pt)[
+  #text(fill: ink)[#number] #h(0.6em) #title
+])
+
+#let question(number, part) = block(breakable: false, above: 1.3em, grid(
+  columns: (2.2em, 1fr),
+  text(fill: ink, part.label),
+  {
+    prose(part.prompt)
+    h(0.5em)
+    sans(size: 8pt, fill: faint, box("[" + labels.points.replace("#", part.points) + "]"))
+    if part.options.len() > 0 { enum(numbering: "1)", ..part.options.map(prose)) }
+    v(if part.options.len() > 0 { 0mm } else { 22mm })
+    align(right, grid(
+      columns: 2,
+      gutter: 0.7em,
+      align: horizon,
+      sans(size: 9pt, fill: ink)[#labels.answer #number#part.id],
+      rect(width: 55mm, height: 10mm, radius: 2pt, stroke: 0.6pt + ink),
+    ))
+  },
+))
+
+#let sheet(student) = {
+  set page(
+    header: align(right, identity(student)),
+    footer: context align(center, sans(size: 8pt, fill: faint, counter(page).display())),
+  )
+  counter(page).update(1)
+  block(width: 100%, inset: (bottom: 0.9em), stroke: (bottom: 1pt + ink), {
+    block(below: 1em, sans(size: 19pt, fill: ink, data.title))
+    sans(size: 8.5pt, fill: faint, labels.instructions)
+  })
+  for (number, problem) in student.problems.enumerate(start: 1) {
+    problem-title(number, problem.title)
+    block(sticky: true, prose(problem.story))
+    for part in problem.parts { question(number, part) }
+  }
+}
+
+#let solutions(student) = block(breakable: student.problems.len() > 4, above: 1.6em, {
+  block(width: 100%, inset: (bottom: 0.5em), stroke: (bottom: 0.6pt + ink), sticky: true, identity(student))
+  set text(size: 0.9em)
+  for (number, problem) in student.problems.enumerate(start: 1) {
+    block(sticky: true, sans(size: 8pt, fill: faint)[#number #h(0.5em) #problem.title #h(1em) #problem.params])
+    grid(
+      columns: (2em, 6.5em, 1fr),
+      gutter: 0.8em,
+      ..problem.parts.map(part => (
+        sans(fill: ink)[#number#part.id], strong(prose(part.answer)), prose(part.solution),
+      )).flatten(),
+    )
+  }
+})
+
+#if data.document == "sheets" {
+  for student in data.students {
+    if data.duplex { pagebreak(weak: true, to: "odd") }
+    sheet(student)
+  }
+} else {
+  set page(header: sans(size: 8.5pt, fill: faint)[#data.title #h(1fr) #labels.solutions], numbering: "1")
+  for student in data.students { solutions(student) }
+}

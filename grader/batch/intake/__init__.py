@@ -1,0 +1,1 @@
+"""Reads rosters and submissions, as people really save them."""

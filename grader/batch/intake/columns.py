@@ -1,0 +1,115 @@
+"""What a column's header says that it holds."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from enum import StrEnum
+
+HEADER_DEPTH = 30
+"""How far down a table its header may stand."""
+
+
+class Role(StrEnum):
+    ID = "id"
+    NAME = "name"
+    FIRST = "first-name"
+    LAST = "last-name"
+    EMAIL = "email"
+    CODE = "code"
+    TIME = "time"
+    QUESTION = "question"
+    ANSWER = "answer"
+    GROUP = "group"
+    SKIP = "skip"
+
+
+# Of two columns with one role, the one on the earlier line is preferred.
+_HEADERS = {
+    Role.ID: [
+        "studentid studentnumber studentno studentnum studentidnumber idnumber sisuserid sid",
+        "학번 학생번호 학생id 수험번호 id번호 matriculationnumber rollnumber rollno",
+        "sisloginid loginid login username userid 아이디 사용자id 사용자이름 사용자명",
+        "id",
+        "번호 출석번호 no number",
+    ],
+    Role.NAME: ["fullname studentname yourname 성명 학생이름 학생명", "name 이름", "student 학생"],
+    Role.FIRST: ["firstname givenname givennames forename first"],
+    Role.LAST: ["lastname surname familyname last 성"],
+    Role.EMAIL: ["email emailaddress mail 이메일 이메일주소 전자메일 메일 메일주소 전자우편"],
+    Role.CODE: ["sheetcode code sheet 문제지코드 시험지코드 코드"],
+    Role.TIME: [
+        "timestamp completiontime completed submitted submittedat submissiontime 타임스탬프",
+        "제출시간 제출시각 제출일시 완료시간 완료됨 time date 시간 일시",
+    ],
+    Role.QUESTION: ["question questionid item 문항 문제 문항번호 문제번호"],
+    Role.ANSWER: ["answer response studentanswer 답 답안 응답 답변"],
+    Role.GROUP: ["section integrationid rootaccount"],
+    Role.SKIP: [
+        "score totalscore totalpoints grade quizfeedback state status started startedon starttime",
+        "timetaken duration lastmodifiedtime groups group department institution class major year",
+        "점수 총점 시작시간 상태 학과 학년 분반 반 전공 소속 비고 순번 연번 연락처 전화번호 phone",
+    ],
+}
+_MEANINGS = {
+    header: (role, rank)
+    for role, lines in _HEADERS.items()
+    for rank, line in enumerate(lines)
+    for header in line.split()
+}
+_REQUEST = re.compile(
+    r"^(?:please|enter|type|write|whatis|your|the)+"
+    r"|[을를은는]?(?:입력|적어|써|작성|기입)[가-힣]*$"
+)
+_BOOKKEEPING = re.compile(
+    r"\[(?:score|feedback|점수|의견)\]\s*$|^(?:(?:points|feedback) - |grade/|right answer)", re.I
+)
+PEOPLE = frozenset({Role.ID, Role.NAME, Role.FIRST, Role.EMAIL, Role.CODE})
+
+
+def tidy(cell: str) -> str:
+    """Without stray spaces, invisible marks, full-width forms or a spreadsheet's guard."""
+    if not cell.isascii():
+        cell = re.sub("[\u200b-\u200f\u2060\ufeff]", "", unicodedata.normalize("NFKC", cell))
+    return re.sub(r"""^'(?=[-=+@\d])|^="(.*)"$""", r"\1", " ".join(cell.split()))
+
+
+def meaning_of(header: str) -> tuple[Role, int] | None:
+    """The role, and how weak a claim to it the header is."""
+    header = tidy(header[:300]).casefold()
+    if _BOOKKEEPING.search(header):
+        return Role.SKIP, 0
+    # "학번 (Student ID)", "Student ID *" and "학번을 입력하세요" all say the same.
+    for words in (header, *re.split(r"[(/\[]", header)[:2]):
+        if meaning := _MEANINGS.get(key := re.sub(r"[\W_]", "", words)):
+            return meaning
+        if meaning := _MEANINGS.get(_REQUEST.sub("", key)):
+            return meaning
+    return None
+
+
+def candidates(header: Sequence[str]) -> dict[Role, list[tuple[int, int]]]:
+    """For each role, the (rank, place) of each column that claims it, the best first."""
+    found: dict[Role, list[tuple[int, int]]] = {}
+    for place, title in enumerate(header):
+        if meaning := meaning_of(title):
+            found.setdefault(meaning[0], []).append((meaning[1], place))
+    # Beside 성, 이름 is only the given name.
+    if Role.LAST in found and Role.FIRST not in found and Role.NAME in found:
+        found[Role.FIRST] = found.pop(Role.NAME)
+    return {role: sorted(columns) for role, columns in found.items()}
+
+
+def find_column(header: Sequence[str], wanted: str) -> int | None:
+    """By its header, or else by its number counted from 1."""
+    titles = [tidy(title).casefold() for title in header]
+    if (title := tidy(wanted).casefold()) in titles:
+        return titles.index(title)
+    return int(wanted) - 1 if wanted.isdecimal() and 1 <= int(wanted) <= len(header) else None
+
+
+def full_name(first: str, last: str) -> str:
+    return last + first if re.fullmatch("[가-힣]+", first + last) else f"{first} {last}".strip()
+
+
+def cell_at(row: Sequence[str], place: int | None) -> str:
+    return row[place] if place is not None and place < len(row) else ""
