@@ -8,6 +8,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from grader import Lang
+from grader.text.messages import Phrase
 from tutor_tui.localised import LocalisedScreen, key
 from tutor_tui.settings import Settings
 
@@ -36,7 +37,7 @@ _PAPER = Theme(
 )
 
 
-class Ssaem(App[Any]):
+class Ssaem(App[Phrase]):
     CSS_PATH = "app.tcss"
     TITLE = "ssaem"
     ENABLE_COMMAND_PALETTE = False

@@ -1,25 +1,6 @@
 import asyncio
-import json
 
 import pytest
-
-from tutor_tui.cli.main import run
-
-
-class Result:
-    def __init__(self, code, captured):
-        self.code, self.out, self.err = code, captured.out, captured.err
-
-    @property
-    def json(self):
-        return json.loads(self.out)
-
-
-@pytest.fixture
-def ssaem(capsys, tmp_path, monkeypatch):
-    """Run a command in an empty folder."""
-    monkeypatch.chdir(tmp_path)
-    return lambda *args: Result(run([str(arg) for arg in args]), capsys.readouterr())
 
 
 class Keyboard:

@@ -9,7 +9,7 @@ from exercises.variant import PosedPart, Variant, full_title, param_texts
 from grader import BadInput, Status, Verdict
 from grader.maths.printing import plain
 from grader.text.messages import Joined, Phrase, Verbatim
-from grader.wording import numbered, typed_answer
+from grader.wording import typed_answer, with_options
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Command, Speaker, pass_speaker
 from tutor_tui.cli.options import TAKES_TEXT, as_json, assignments, variant_options
@@ -47,9 +47,7 @@ def show(
         return
     blocks: list[Phrase | None] = [variant.title, variant.story]
     for part in variant.parts:
-        blocks.append(
-            Joined((Joined((part.label, part.full_prompt)), *numbered(part.options)), "\n")
-        )
+        blocks.append(with_options(Joined((part.label, part.full_prompt)), part.options))
         blocks.append(part.solution if solution else None)
     speaker.print(Joined(tuple(filter(None, blocks)), "\n\n"))
 

@@ -1,7 +1,9 @@
 """Click, speaking both languages: help and errors come from the catalogue by name."""
 
 import json
-from typing import Any
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
 import click
 
@@ -9,6 +11,10 @@ from grader import Lang
 from grader.text.messages import LANGUAGES, Phrase, printable
 from tutor_tui.cli import say
 from tutor_tui.settings import usual_language
+
+BAD_INPUT = 2
+
+Step = TypeVar("Step")
 
 
 class Speaker:
@@ -25,6 +31,18 @@ class Speaker:
     def print(self, *phrases: Phrase | None, err: bool = False) -> None:
         for phrase in filter(None, phrases):
             click.echo(printable(phrase.text(self.lang)), err=err)
+
+    def track(self, steps: Sequence[Step], label: Phrase, /) -> Iterator[Step]:
+        """A progress bar, where there is a terminal to show it."""
+        with click.progressbar(
+            steps,
+            label=label.text(self.lang),
+            file=sys.stderr,
+            hidden=not sys.stderr.isatty(),
+            update_min_steps=1 + len(steps) // 200,
+            width=24,
+        ) as bar:
+            yield from bar
 
     def print_json(self, value: object) -> None:
         def spoken(phrase: Phrase) -> str:

@@ -1,22 +1,27 @@
 """The `ssaem` command."""
 
+import gc
 import io
 import sys
 
 import click
 
 from grader import BadInput
-from tutor_tui.cli import answers, say, screens
-from tutor_tui.cli.framework import Group, Speaker, usage_problem
+from tutor_tui.cli import answers, grading, say, screens, sets
+from tutor_tui.cli.framework import BAD_INPUT, Group, Speaker, usage_problem
 
-BAD_INPUT = 2
 INTERRUPTED = 130
 
 
 @click.group(
     cls=Group,
     invoke_without_command=True,
-    commands=[screens.practice, answers.list_, answers.show, answers.answer, answers.check],
+    commands=[
+        *(screens.practice, screens.work),
+        *(answers.list_, answers.show, answers.answer, answers.check),
+        *(sets.set_, grading.grade, grading.explain, grading.override),
+        *(grading.accept, grading.dismiss, grading.withdraw, grading.demo),
+    ],
 )
 @click.version_option(package_name="ssaem", message="ssaem %(version)s")
 @click.pass_context
@@ -28,6 +33,8 @@ def run(args: list[str]) -> int:
     speaker = Speaker()
     try:
         return ssaem.main(args, "ssaem", standalone_mode=False, obj=speaker) or 0
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message(), err=True)
     except click.UsageError as error:
         speaker.print(usage_problem(error), err=True)
     except BadInput as error:
@@ -46,4 +53,6 @@ def main() -> None:
         # A locale that lacks a symbol is no reason to fail.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Grading makes millions of small objects and few cycles, so it pays to collect seldom.
+    gc.set_threshold(100_000)
     sys.exit(run(sys.argv[1:]))

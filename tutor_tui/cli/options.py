@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 import click
@@ -13,6 +14,9 @@ Callback = TypeVar("Callback", bound=Callable[..., object])
 TAKES_TEXT = {"ignore_unknown_options": True}
 """For a command whose argument may start with a minus sign."""
 
+PATH = click.Path(path_type=Path, readable=False)
+
+set_folder = click.argument("folder", type=PATH, metavar="DIR")
 as_json = click.option("--json", "as_json", is_flag=True)
 
 
@@ -22,7 +26,7 @@ def _assignments(_: click.Context, option: click.Parameter, given: list[str]) ->
             raise BadInput(
                 say("not-assignment", option=option.opts[0], form=option.metavar, text=text)
             )
-    return {name.strip(): value for name, _, value in (text.partition("=") for text in given)}
+    return {name.strip(): value for name, _, value in (text.rpartition("=") for text in given)}
 
 
 def assignments(flag: str, name: str, form: str) -> Callable[[Callback], Callback]:

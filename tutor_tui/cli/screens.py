@@ -2,6 +2,8 @@
 
 import os
 import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,7 +12,11 @@ from exercises.loading import TEXTBOOK_PROBLEMS, load
 from grader import BadInput
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Command, Speaker, pass_speaker
-from tutor_tui.cli.options import variant_options
+from tutor_tui.cli.options import PATH, variant_options
+from tutor_tui.settings import Settings
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
 
 
 def _prepare_terminal() -> None:
@@ -19,6 +25,16 @@ def _prepare_terminal() -> None:
     if sys.platform != "win32":
         # The kitty key protocol garbles Hangul from an input method in some terminals.
         os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+
+
+def _run(speaker: Speaker, screen: "Screen[None]") -> int | None:
+    from tutor_tui.app import Ssaem
+
+    app = Ssaem(screen, speaker.lang)
+    farewell = app.run()
+    speaker.chosen = app.lang
+    speaker.print(farewell)
+    return app.return_code
 
 
 @click.command(cls=Command)
@@ -32,10 +48,22 @@ def practice(
         exercise = TEXTBOOK_PROBLEMS[0]
     variant = choose(load(exercise), seed, params) if exercise else None
     _prepare_terminal()
-    from tutor_tui.app import Ssaem
     from tutor_tui.screens.practice import PracticeScreen
     from tutor_tui.teaching.session import Session
 
-    app = Ssaem(PracticeScreen(Session(variant, seed)), speaker.lang)
-    app.run()
-    return app.return_code
+    return _run(speaker, PracticeScreen(Session(variant, seed)))
+
+
+@click.command(cls=Command)
+@click.argument("handout", type=PATH)
+@click.option("--out", type=PATH, metavar="FILE")
+@pass_speaker
+def work(speaker: Speaker, handout: Path, out: Path | None) -> int | None:
+    from tutor_tui.homework import Homework
+
+    homework = Homework(handout, out)
+    speaker.chosen = speaker.chosen or Settings.load().lang or homework.handout.lang
+    _prepare_terminal()
+    from tutor_tui.screens.homework import HomeworkScreen
+
+    return _run(speaker, HomeworkScreen(homework))

@@ -11,9 +11,9 @@ from exercises.variant import PosedPart
 from grader import Status, Task, Verdict, judge
 from grader.maths.digits import lone_number
 from grader.text.messages import Joined, Phrase
-from grader.wording import instruction, numbered
+from grader.wording import instruction, numbered, with_options
 from tutor_tui import say
-from tutor_tui.teaching.detour import Detour, WhichWay, with_options
+from tutor_tui.teaching.detour import Detour, WhichWay
 from tutor_tui.teaching.lines import Line, Voice, line, teacher
 
 _WAYS_TO_SAY_IT = 3

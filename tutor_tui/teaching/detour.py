@@ -3,14 +3,10 @@
 from exercises.model import Mistake
 from exercises.variant import Posed, PosedPart
 from grader import Option, Question, Status, Task, Verdict
-from grader.text.messages import Joined, Phrase
-from grader.wording import WHICH_WAY, numbered
+from grader.text.messages import Phrase
+from grader.wording import WHICH_WAY, with_options
 from tutor_tui import say
 from tutor_tui.teaching.lines import Line, teacher
-
-
-def with_options(question: Phrase, options: list[Phrase]) -> Phrase:
-    return Joined((question, *numbered(options)), "\n")
 
 
 class Detour:

@@ -1,0 +1,87 @@
+"""Gives every row a student and a fate, and every student their marks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from grader.batch import say
+from grader.batch.decisions import Decisions, Override
+from grader.batch.folders import Track
+from grader.batch.intake.matching import ClassIndex
+from grader.batch.intake.submission import Submission
+from grader.batch.marking import mark_sheet
+from grader.batch.outcome import Fate, Held, Outcome, Record
+from grader.batch.problem_set import ProblemSet
+from grader.batch.selection import select
+
+
+class Assessor:
+    def __init__(
+        self,
+        problem_set: ProblemSet,
+        index: ClassIndex,
+        submissions: Sequence[Submission],
+        decisions: Decisions,
+    ) -> None:
+        rulings = {ruling.row: ruling for ruling in decisions.rulings}
+        self._records = {student.id: Record(student) for student in problem_set.students}
+        self._outcome = Outcome(problem_set, list(self._records.values()), [], [], rulings)
+        self._handed_in: defaultdict[str, list[Submission]] = defaultdict(list)
+        self._held_refs: set[str] = set()
+        self._overrides: defaultdict[str, list[Override]] = defaultdict(list)
+        for override in decisions.overrides:
+            self._overrides[override.student].append(override)
+        for submission in submissions:
+            self._attribute(submission, index)
+
+    def everyone(self, track: Track) -> Outcome:
+        for record in track(self._outcome.records, say("marking")):
+            self.record(record.student.id)
+        return self._outcome
+
+    def record(self, student_id: str) -> Record:
+        record, problem_set = self._records[student_id], self._outcome.problem_set
+        submissions, overrides = (
+            self._handed_in.get(student_id, []),
+            self._overrides.get(student_id, []),
+        )
+        deadline = problem_set.deadline
+        due = deadline.extensions.get(student_id, deadline.due)
+        selection = select(submissions, deadline, due, self._is_accepted)
+        fates = {id(counted.submission): Fate.MARKED for counted in selection.answers.values()}
+        for submission, doubt in selection.held:
+            fates[id(submission)] = self._hold(Held(submission, doubt, (record.student,)))
+        record.rows += [(s, fates.get(id(s), Fate.SUPERSEDED)) for s in submissions]
+        if selection.answers or overrides:
+            record.marks = mark_sheet(problem_set, record.student, selection.answers, overrides)
+            decided = {mark.slot.label for mark in record.marks if mark.override}
+            lapsed = {o.question: o for o in overrides if o.question not in decided}
+            record.lapsed = list(lapsed.values())
+            record.marks = record.marks if selection.answers or decided else []
+        return record
+
+    def _attribute(self, submission: Submission, index: ClassIndex) -> None:
+        outcome = self._outcome
+        ruling = outcome.rulings.get(submission.ref) if outcome.rulings else None
+        match = index.match(submission.who)
+        if ruling and ruling.student:
+            self._handed_in[ruling.student].append(submission)
+        elif ruling:
+            outcome.unowned.append((submission, Fate.DISMISSED))
+        elif doubt := match.doubt or (submission.is_ragged and "ragged"):
+            fate = self._hold(Held(submission, doubt, match.suspects))
+            outcome.unowned.append((submission, fate))
+        else:
+            self._handed_in[match.suspects[0].id].append(submission)
+
+    def _is_accepted(self, submission: Submission) -> bool:
+        return bool(self._outcome.rulings) and submission.ref in self._outcome.rulings
+
+    def _hold(self, held: Held) -> Fate:
+        """A row that comes again in a later download is reviewed once."""
+        if held.submission.ref in self._held_refs:
+            return Fate.SUPERSEDED
+        self._held_refs.add(held.submission.ref)
+        self._outcome.held.append(held)
+        for student in held.suspects:
+            self._records[student.id].held.append(held)
+        return Fate.REVIEW

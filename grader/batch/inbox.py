@@ -1,0 +1,133 @@
+"""`submissions/`: a copy of every file that has been graded. They accumulate."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path, PurePosixPath
+
+from msgspec import Struct
+
+from grader.batch import say, stored
+from grader.batch.intake.columns import Role
+from grader.batch.intake.reading import Contents, FileReader
+from grader.batch.intake.submission import Options, Source, Submission
+from grader.batch.intake.tables import MAX_FILE_BYTES
+from grader.batch.intake.unpacking import unpacked
+from grader.errors import BadInput
+from grader.files import read_bytes
+from grader.text.messages import Phrase
+
+
+class Index(stored.Stored, kw_only=True, tag="submissions"):
+    files: list[Source] = []
+
+
+class Delivery(Struct):
+    """What became of the files that one run was given."""
+
+    taken: int = 0
+    known: int = 0
+    mappings: list[Phrase] = []
+    rejected: list[Phrase] = []
+
+
+class Inbox:
+    def __init__(self, set_folder: Path, read: FileReader) -> None:
+        self._folder, self._read = set_folder / "submissions", read
+        self._index_path = self._folder / "index.json"
+        self._index = stored.load(self._index_path, Index) if self._index_path.exists() else Index()
+        self._contents: dict[str, Contents] = {}
+
+    def add(self, paths: Iterable[Path], options: Options) -> Delivery:
+        self._check(options)
+        delivery = Delivery()
+        batch = 1 + max((source.batch for source in self._index.files), default=0)
+        sources = {source.digest: source for source in self._index.files}
+        for file in unpacked(paths):
+            try:
+                if isinstance(file, BadInput):
+                    raise file
+                self._take(*file, batch, options, sources, delivery)
+            except BadInput as error:
+                delivery.rejected.append(error.message)
+        if delivery.taken:
+            self._index.files = sorted(sources.values(), key=lambda source: source.batch)
+            stored.save(self._index_path, self._index)
+        return delivery
+
+    def _check(self, options: Options) -> None:
+        labels = self._read.labels
+        for meaning in options.columns.values():
+            if meaning not in set(Role) and not (
+                (label := labels.read(meaning)) and label.question
+            ):
+                known = ", ".join((*labels.all, *(r for r in Role if r is not Role.GROUP)))
+                raise BadInput(say("bad-column-meaning", meaning=meaning, known=known))
+
+    def _take(
+        self,
+        name: str,
+        data: bytes,
+        batch: int,
+        options: Options,
+        sources: dict[str, Source],
+        delivery: Delivery,
+    ) -> None:
+        source = Source(name, "", hashlib.sha256(data).hexdigest(), batch, options)
+        contents = self._read(data, source) if _may_be_typed(name) else None
+        if contents and not contents.mappings:
+            # Two students' typed files can be the same but for their names.
+            owner = str(contents.submissions[0].who).encode()
+            source.digest = hashlib.sha256(data + owner).hexdigest()
+        known = sources.get(source.digest)
+        if known and not known.is_withdrawn:
+            if options in (Options(), known.options):
+                delivery.known += 1
+                return
+            source.batch = known.batch
+        contents = contents or self._read(data, source)
+        plain_name = re.sub(r"[^\w.-]+", "_", PurePosixPath(name).name)[-50:]
+        source.copy = known.copy if known else f"{source.digest[:10]}-{plain_name}".rstrip(".")
+        if not known:
+            self._folder.mkdir(exist_ok=True)
+            (self._folder / source.copy).write_bytes(data)
+        sources[source.digest], self._contents[source.digest] = source, contents
+        delivery.taken += 1
+        delivery.mappings += (say("mapping", path=name, columns=m) for m in contents.mappings)
+
+    def withdraw(self, name: str) -> Sequence[Source]:
+        """By the name it was given under, a folder or zip above it, its copy's name or its path."""
+        live = [source for source in self._index.files if not source.is_withdrawn]
+        path = Path(name)
+        digest = (
+            hashlib.sha256(read_bytes(path, MAX_FILE_BYTES)).hexdigest() if path.is_file() else ""
+        )
+        named = [source for source in live if digest == source.digest or path.name == source.copy]
+        for wanted in (path.as_posix(), path.name):
+            named = named or [s for s in live if f"/{wanted}/" in f"/{s.name}/"]
+        if not named:
+            raise BadInput(say("no-such-submission", path=name))
+        if len(named) > 1 and len({source.batch for source in named}) > 1:
+            copies = ", ".join(source.copy for source in named[:10])
+            raise BadInput(say("which-submission", path=name, copies=copies))
+        for source in named:
+            source.is_withdrawn = True
+        stored.save(self._index_path, self._index)
+        return named
+
+    def submissions(self) -> list[Submission]:
+        """In the order in which they arrived."""
+        live = (source for source in self._index.files if not source.is_withdrawn)
+        return [
+            submission for source in live for submission in self._contents_of(source).submissions
+        ]
+
+    def _contents_of(self, source: Source) -> Contents:
+        if source.digest not in self._contents:
+            data = read_bytes(self._folder / source.copy, MAX_FILE_BYTES)
+            self._contents[source.digest] = self._read(data, source)
+        return self._contents[source.digest]
+
+
+def _may_be_typed(name: str) -> bool:
+    return not name.lower().endswith((".csv", ".tsv", ".xlsx"))

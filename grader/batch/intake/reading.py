@@ -1,0 +1,96 @@
+"""One file of any kind that students hand in, as submissions."""
+
+import re
+
+from msgspec import Struct
+
+from grader.batch import say
+from grader.batch.handout import AnswerFile
+from grader.batch.intake.labels import Labels
+from grader.batch.intake.layout import Layout
+from grader.batch.intake.matching import ClassIndex
+from grader.batch.intake.responses import submissions_in
+from grader.batch.intake.submission import Source, Submission, Who
+from grader.batch.intake.tables import Table, read_tables, separated, text_of
+from grader.batch.intake.typed import typed_submission
+from grader.batch.problem_set import ProblemSet
+from grader.batch.stored import decode
+from grader.errors import BadInput
+from grader.text.messages import Phrase
+
+_MAX_TYPED_LENGTH = 100_000
+_ENOUGH_STRANGE_CODES = 3
+_KEY_HEADER = ["question", "exercise", "part", "params", "answer"]
+
+
+class Contents(Struct):
+    submissions: list[Submission]
+    mappings: list[Phrase] = []
+    """For each table, how its columns were understood."""
+
+
+class FileReader:
+    def __init__(self, problem_set: ProblemSet, index: ClassIndex) -> None:
+        self._set, self._index = problem_set, index
+        self.labels = Labels(problem_set)
+
+    def __call__(self, data: bytes, source: Source) -> Contents:
+        name = source.name
+        if data.startswith(b"PK"):
+            return self._of_tables(read_tables(data, name), source)
+        text = text_of(data, name)
+        if not text.strip():
+            raise BadInput(say("empty-file", path=name))
+        if re.match(r'\s*\{\s*"', text):
+            return Contents([self._of_answer_file(decode(text, AnswerFile, name), source)])
+        if name.lower().endswith((".csv", ".tsv")) or self._is_a_table(text, source):
+            return self._of_tables([separated(text, name)], source)
+        if typed := typed_submission(text, source, self.labels, self._index):
+            return Contents([typed])
+        raise BadInput(say("no-answers-found", path=name, question=self.labels.all[0]))
+
+    def _is_a_table(self, text: str, source: Source) -> bool:
+        if len(text) > _MAX_TYPED_LENGTH:
+            return True
+        try:
+            rows = separated(text, source.name).rows
+        except BadInput:
+            return False
+        layout = Layout(rows, self.labels, source.options, source.name)
+        return layout.has_header and len(layout.header) > 2 and ":" not in layout.header[0]
+
+    def _of_answer_file(self, file: AnswerFile, source: Source) -> Submission:
+        if file.set != self._set.id or not file.answers.keys() <= set(self.labels.all):
+            raise BadInput(say("other-set", path=source.name))
+        questions = self.labels.all
+        return Submission(
+            source,
+            "",
+            Who(file.student_id, file.name, code=file.code),
+            questions,
+            tuple(file.answers.get(question, "") for question in questions),
+            file.handed_in.isoformat(" ", "seconds") if file.handed_in else "",
+        )
+
+    def _of_tables(self, tables: list[Table], source: Source) -> Contents:
+        name = source.name
+        if any(table.set_id not in {None, self._set.id} for table in tables):
+            raise BadInput(say("other-set", path=name))
+        tables = [table for table in tables if any(map(any, table.rows))]
+        if not tables:
+            raise BadInput(say("empty-file", path=name))
+        pairs = [(table, Layout(table.rows, self.labels, source.options, name)) for table in tables]
+        # A workbook may also have sheets of notes.
+        pairs = [pair for pair in pairs if pair[1].has_header] or pairs[:1]
+        contents = Contents([])
+        for table, layout in pairs:
+            if layout.header[2:] == _KEY_HEADER:
+                raise BadInput(say("is-the-key", path=name))
+            layout.settle()
+            contents.mappings.append(layout.description())
+            rows = submissions_in(table, layout, self.labels, source, names_sheet=len(pairs) > 1)
+            contents.submissions += rows
+        codes = {submission.who.code for submission in contents.submissions} - {""}
+        if len(codes) >= _ENOUGH_STRANGE_CODES and not any(map(self._index.knows_code, codes)):
+            raise BadInput(say("other-set", path=name))
+        return contents

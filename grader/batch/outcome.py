@@ -1,0 +1,79 @@
+"""A graded class."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from grader.batch import say
+from grader.batch.decisions import Override, Ruling
+from grader.batch.intake.submission import Submission
+from grader.batch.marking import Mark, Rule
+from grader.batch.problem_set import ProblemSet, Student
+from grader.text.messages import Phrase
+
+
+class State(StrEnum):
+    GRADED = "graded"
+    PENDING = "pending"
+    MISSING = "missing"
+
+
+class Fate(StrEnum):
+    MARKED = "marked"
+    SUPERSEDED = "superseded"
+    REVIEW = "review"
+    DISMISSED = "dismissed"
+
+
+class Held(Struct):
+    """A whole row that awaits the instructor's ruling."""
+
+    submission: Submission
+    doubt: str
+    suspects: tuple[Student, ...]
+
+    @property
+    def reason(self) -> Phrase:
+        names = ", ".join(f"{student.id} {student.name}".strip() for student in self.suspects[:5])
+        submission = self.submission
+        return say(f"doubt-{self.doubt}", who=submission.who, students=names, time=submission.time)
+
+
+class Record(Struct):
+    student: Student
+    marks: list[Mark] = []
+    rows: list[tuple[Submission, Fate]] = []
+    held: list[Held] = []
+    lapsed: list[Override] = []
+
+    @property
+    def state(self) -> State:
+        if self.held or any(mark.rule is Rule.REVIEW for mark in self.marks):
+            return State.PENDING
+        return State.GRADED if self.marks else State.MISSING
+
+    @property
+    def score(self) -> float | None:
+        """So far, while anything is pending."""
+        return round(sum(mark.points for mark in self.marks), 6) if self.marks else None
+
+    def source_of(self, question: str) -> Submission | None:
+        counted = (s for s, fate in reversed(self.rows) if fate is Fate.MARKED)
+        return next((s for s in counted if question in s.questions), None)
+
+
+class Outcome(Struct):
+    problem_set: ProblemSet
+    records: list[Record]
+    held: list[Held]
+    unowned: list[tuple[Submission, Fate]]
+    """Rows that are no one student's."""
+    rulings: dict[str, Ruling]
+
+    @property
+    def rows(self) -> list[tuple[Submission, Fate]]:
+        return [*self.unowned, *(row for record in self.records for row in record.rows)]
+
+    @property
+    def doubtful_marks(self) -> list[tuple[Record, Mark]]:
+        return [(r, mark) for r in self.records for mark in r.marks if mark.rule is Rule.REVIEW]

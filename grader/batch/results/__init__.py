@@ -1,0 +1,1 @@
+"""What grading writes. All of it can be rebuilt."""

@@ -1,0 +1,87 @@
+"""What each student is told. It holds no key, and nothing of anyone else."""
+
+import shlex
+from functools import cache
+from pathlib import PurePath
+
+from grader.batch import say
+from grader.batch.marking import Mark, Rule
+from grader.batch.outcome import Record, State
+from grader.batch.problem_set import Item, PosedProblem, ProblemSet
+from grader.judging.verdict import Status, Verdict
+from grader.text.messages import Phrase, in_language, printable
+from grader.wording import teachers_question
+
+_SHOWN_LENGTH = 300
+
+
+def shown(text: str) -> str:
+    """An answer on one line, and no longer than a reader can use."""
+    line = " ⏎ ".join(printable(text.strip()).splitlines())
+    return line if len(line) <= _SHOWN_LENGTH else line[:_SHOWN_LENGTH] + "…"
+
+
+def rule_applied(mark: Mark, problem_set: ProblemSet) -> Phrase:
+    if mark.override:
+        return say("rule-override", reason=mark.override.reason)
+    rule = say(f"rule-{mark.rule}")
+    penalty = f"{problem_set.deadline.penalty or 0:g}"
+    return say("rule-late", rule=rule, penalty=penalty) if mark.is_late and mark.points else rule
+
+
+class FeedbackWriter:
+    def __init__(self, problem_set: ProblemSet) -> None:
+        self._set, self._lang = problem_set, problem_set.lang
+        # A large class shares its variants, and so most of these sentences.
+        self._practice, self._listed_reply = cache(self._practice_line), cache(self._reply_to)
+        self._label = cache(lambda name: say(f"feedback-{name}").text(self._lang))
+
+    def __call__(self, record: Record) -> str:
+        student, problem_set = record.student, self._set
+        score = "feedback-pending" if record.state is State.PENDING else "feedback-score"
+        lines = [
+            f"{problem_set.title} · {student.name} ({student.id})",
+            say(score, score=f"{record.score:g}", out_of=f"{problem_set.out_of:g}").text(
+                self._lang
+            ),
+        ]
+        for place, problem in enumerate(problem_set.problems):
+            lines += ["", f"{place + 1}. {in_language(problem.title, self._lang)}"]
+            marks = [mark for mark in record.marks if mark.slot.problem == place]
+            for mark in marks:
+                lines += self._on_answer(mark)
+            if any(mark.rule is not Rule.FULL for mark in marks):
+                lines.append(self._practice(problem_set.posed(student, place)))
+        return printable("\n".join(lines)) + "\n"
+
+    def _on_answer(self, mark: Mark) -> list[str]:
+        verdict, rule = mark.verdict, rule_applied(mark, self._set).text(self._lang)
+        points = "?" if mark.rule is Rule.REVIEW else f"{mark.points:g}"
+        details = {
+            "wrote": shown(mark.text),
+            "read": shown(verdict.reading or ""),
+            "teacher": self._teacher(mark),
+        }
+        lines = [f"      {self._label(name)} {text}" for name, text in details.items() if text]
+        return [f"  {mark.slot.label}  {points}/{mark.slot.part.points:g}  {rule}", *lines]
+
+    def _teacher(self, mark: Mark) -> str:
+        verdict = mark.verdict
+        if verdict.status is Status.CORRECT or (mark.override and mark.points):
+            return ""
+        if verdict.note:
+            return verdict.note.text(self._lang)
+        step = verdict.broken_step.text(self._lang) + " " if verdict.broken_step else ""
+        return step + self._listed_reply(mark.item, verdict.mistakes)
+
+    def _reply_to(self, item: Item, mistakes: tuple[str, ...]) -> str:
+        verdict = Verdict(Status.INCORRECT, mistakes=mistakes)
+        reply = teachers_question(verdict, item.part.replies, item.scope)
+        return (reply or item.filled(item.part.hint or "")).text(self._lang)
+
+    def _practice_line(self, posed: PosedProblem) -> str:
+        # The instructor's folders are no business of the student's.
+        words = ["ssaem", "practice", PurePath(posed.problem.source).name]
+        for name, value in posed.params.items():
+            words += ["--param", f"{name}={value}"]
+        return f"  {self._label('practise')} {shlex.join(words)}"

@@ -1,0 +1,68 @@
+"""Making and grading sets, whole process. The classes are simulated.
+
+python -m tests.benchmarks.sets [--large]
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from exercises.sets.demo import simulated_answer
+from grader.batch.problem_set import ProblemSet
+from grader.batch.spreadsheets import write_csv, write_xlsx
+from tests.benchmarks.processes import SSAEM, measure, row
+
+TEN_QUESTIONS = [f"--exercise={id}" for id in ("easy-quiz", "more-samples") * 2 + ("easy-quiz",)]
+
+
+def simulate(folder, name):
+    problem_set, random = ProblemSet.open(Path(folder)), Random(2)
+    header = ["student_id", "name", *(slot.label for slot in problem_set.slots)]
+    rows = (
+        [s.id, s.name, *(simulated_answer(i.task, 0.55, random) for _, i in problem_set.items(s))]
+        for s in problem_set.students
+    )
+    if name.endswith(".xlsx"):
+        write_xlsx(Path(name), header, rows, problem_set.id)
+    else:
+        write_csv(Path(name), [header, *rows])
+
+
+def make(root, students, *options):
+    folder = Path(tempfile.mkdtemp(dir=root))
+    return folder, measure(SSAEM, "set", "new", folder, "--count", students, *options)
+
+
+def grade(root, students, kind, target):
+    folder, _ = make(root, students, "--no-pdf", *TEN_QUESTIONS)
+    responses = f"{folder}.{kind}"
+    # In a process of its own, since a child's peak memory starts from its parent's.
+    script = f"from tests.benchmarks.sets import simulate; simulate({str(folder)!r}, {responses!r})"
+    subprocess.run([sys.executable, "-c", script], check=True)
+    cost = measure(SSAEM, "grade", folder, responses)
+    row(f"grade, {students * 10:,} answers in {kind}", *cost, target)
+
+
+def run(large=False):
+    with tempfile.TemporaryDirectory() as root:
+        row("set new, 30 students with PDFs", *make(root, 30)[1])
+        row("set new, 300 students with PDFs", *make(root, 300)[1], "under 10 s")
+        row(
+            "set new, 300 students with Korean PDFs",
+            *make(root, 300, "--lang", "ko")[1],
+            "under 10 s",
+        )
+        row("set new, 10,000 students", *make(root, 10_000, "--no-pdf")[1], "under 10 s")
+        grade(root, 300, "xlsx", "under 3 s")
+        grade(root, 10_000, "csv", "under 15 s")
+        grade(root, 10_000, "xlsx", "under 15 s")
+        if large:
+            row("set new, 3,000 students with PDFs", *make(root, 3_000)[1], "linear")
+            row("set new, 100,000 students", *make(root, 100_000, "--no-pdf")[1], "linear")
+            grade(root, 100_000, "csv", "linear, under 1,500 MB")
+
+
+if __name__ == "__main__":
+    run("--large" in sys.argv)

@@ -1,0 +1,84 @@
+"""A small class with a set, and ways to hand things in."""
+
+import csv
+import io
+from pathlib import Path
+
+import openpyxl
+
+ROSTER = [
+    ["학번", "이름", "이메일"],
+    ["007", "김하늘", "sky@example.com"],
+    ["012", "이바다", "sea@example.com"],
+    ["345", "박가람", "river@example.com"],
+    ["346", "박가람", "stream@example.com"],
+]
+QUESTIONS = ["1a", "1b", "2a", "2b"]
+
+
+def write_table(name, rows, separator=",", encoding="utf-8"):
+    path = Path(name)
+    if path.suffix == ".xlsx":
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(path)
+    else:
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator).writerows(rows)
+        path.write_bytes(text.getvalue().encode(encoding))
+    return path
+
+
+def read_table(name):
+    with Path(name).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def contents(folder):
+    """Every file below the folder, to see whether anything changed."""
+    files = (path for path in Path(folder).rglob("[!.]*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+class Week:
+    def __init__(self, ssaem, *options, roster=ROSTER, name="week"):
+        self.ssaem, self.name = ssaem, name
+        roster = write_table("class.csv", roster)
+        made = ssaem("set", "new", name, "--roster", roster, "--seed", 1, "--no-pdf", *options)
+        assert made.code == 0, made.err
+
+    def right(self, id):
+        return [
+            row["answer"] for row in read_table(f"{self.name}/key.csv") if row["student_id"] == id
+        ]
+
+    def code(self, id):
+        rows = read_table(f"{self.name}/mail-merge.csv")
+        return next(row["sheet_code"] for row in rows if row["student_id"] == id)
+
+    def grade(self, *args):
+        result = self.ssaem("grade", self.name, *args, "--json")
+        assert result.code == 0, result.err
+        return Grades(result.json)
+
+    def hand_in(self, rows, header=("id",), name="answers.csv", *options):
+        return self.grade(write_table(name, [[*header, *QUESTIONS], *rows]), *options)
+
+
+class Grades(dict):
+    def __init__(self, graded):
+        super().__init__(graded)
+        counts = dict(graded["rows"])
+        assert counts.pop("all") == sum(counts.values())
+
+    def of(self, id):
+        return next(student for student in self["students"] if student["id"] == id)
+
+    @property
+    def scores(self):
+        return {s["id"]: s["score"] for s in self["students"] if s["state"] == "graded"}
+
+    @property
+    def doubts(self):
+        return [item["kind"] for item in self["review"]]

@@ -1,0 +1,35 @@
+"""A question with two answers: go on, or go back."""
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.widgets import Button
+
+from grader.text.messages import Phrase
+from tutor_tui import say
+from tutor_tui.localised import LocalisedScreen, Words, key, language
+
+
+class Confirm(LocalisedScreen[bool]):
+    BINDINGS = [
+        key("escape", "dismiss"),
+        ("left", "app.focus('go-on')"),
+        ("right", "app.focus('back')"),
+    ]
+
+    def __init__(self, question: Phrase, go_on: Phrase, *, is_safe: bool) -> None:
+        """Enter goes on only where that `is_safe`."""
+        super().__init__()
+        self._question, self._go_on, self._is_safe = question, go_on, is_safe
+
+    def compose(self) -> ComposeResult:
+        lang = language(self)
+        yield VerticalScroll(Words(self._question), classes="page")
+        with HorizontalGroup(classes="buttons"):
+            yield Button(self._go_on.text(lang), id="go-on", compact=True)
+            yield Button(say("key-dismiss").text(lang), id="back", compact=True)
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one("#go-on" if self._is_safe else "#back"))
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.dismiss(event.button.id == "go-on")
