@@ -3,10 +3,12 @@
 import re
 from functools import cached_property
 
+from msgspec import structs
+
 import grader
 from exercises import say
 from exercises.grid import Grid
-from exercises.model import Asked, Exercise, Mistake, Option, Part, Step, listed
+from exercises.model import Asked, Exercise, Option, Part, Step, listed
 from grader.judging.question import Carry
 from grader.judging.scope import Definitions
 from grader.text.messages import LANGUAGES
@@ -35,7 +37,7 @@ class Compiled:
     def question(self, part: Part, step: Step | None = None) -> grader.Question:
         key = part.id, id(step)
         if key not in self._questions:
-            self._questions[key] = self._step(part, step) if step else self._part(part)
+            self._questions[key] = self._asked(step, part) if step else self._part(part)
         return self._questions[key]
 
     def _part(self, part: Part) -> grader.Question:
@@ -43,20 +45,20 @@ class Compiled:
             Carry(name, source, _between(self.exercise.part(source)))
             for name, source in part.carry.items()
         )
-        keys = (*listed(part.key), *(str(other.key) for other in part.also))
-        return self._asked(part, keys, part, self.exercise.mistakes_of(part), carries)
+        question = self._asked(part, part)
+        return structs.replace(
+            question,
+            keys=(*question.keys, *(str(other.key) for other in part.also)),
+            only_when={str(other.key): other.when for other in part.also if other.when},
+            mistakes=tuple(
+                grader.Mistake(mistake.id, listed(mistake.formula))
+                for mistake in self.exercise.mistakes_of(part)
+            ),
+            carries=carries,
+        )
 
-    def _step(self, part: Part, step: Step) -> grader.Question:
-        return self._asked(step, listed(step.key), part, [], ())
-
-    def _asked(
-        self,
-        asked: Asked,
-        keys: tuple[str, ...],
-        part: Part,
-        mistakes: list[Mistake],
-        carries: tuple[Carry, ...],
-    ) -> grader.Question:
+    def _asked(self, asked: Asked, part: Part) -> grader.Question:
+        keys = listed(asked.key)
         values = self._values | {name: str(formula) for name, formula in part.values.items()}
         if not options_of(part):
             values["key"] = listed(part.key)[0]
@@ -69,8 +71,6 @@ class Compiled:
             variables=asked.variables,
             options=tuple(map(_option, options_of(asked))),
             several=asked.kind == "choices",
-            mistakes=tuple(grader.Mistake(m.id, listed(m.formula)) for m in mistakes),
-            carries=carries,
         )
 
 

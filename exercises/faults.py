@@ -1,5 +1,6 @@
 """Faults that make an exercise unusable, each with its field and its mend."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -9,7 +10,7 @@ from msgspec import Struct
 
 from exercises import say
 from exercises.compiled import Compiled
-from exercises.generator import choose
+from exercises.generator import MAX_MISSES, unsound
 from exercises.grid import axis_of
 from exercises.model import Asked, Exercise, Part, Step, Table, listed
 from exercises.variant import PosedPart, Variant
@@ -59,7 +60,7 @@ def _in_structure(compiled: Compiled) -> Iterator[Fault]:
     for place, (field, part) in enumerate(part_fields(exercise)):
         names = [*exercise.params, *exercise.figures, *exercise.values, *part.values]
         yield from _repeats(field, [*names, "key"])
-        yield from _tried(field, partial(Question, (), part.digits, tuple(names)))
+        yield from _tried(field, partial(Question, (), part.digits, params=tuple(names)))
         yield from _repeats("mistakes", [mistake.id for mistake in exercise.mistakes_of(part)])
         yield from _in_asked(field, part)
         yield from _unknown(f"{field}.carry", part.carry, [*exercise.values, *part.values])
@@ -92,7 +93,7 @@ def _in_asked(field: str, asked: Asked) -> Iterator[Fault]:
         yield Fault(f"{field}.variables", say("variables-and-kind"))
     for name, domain in asked.variables.items():
         yield from _tried(f"{field}.variables", partial(read_domain, name, domain))
-    yield from _tried(field, partial(Question, (), asked.digits, tuple(asked.variables)))
+    yield from _tried(field, partial(Question, (), asked.digits, variables=asked.variables))
 
 
 def _repeats(field: str, names: list[str]) -> Iterator[Fault]:
@@ -131,9 +132,9 @@ def _in_part_formulas(compiled: Compiled, field: str, part: Part) -> Iterator[Fa
             return
     for formula in (*(() if question.options else question.keys), *(part.between or ())):
         yield from _tried(field, partial(names.formula, str(formula)))
-    for option in question.options:
-        if option.when:
-            yield from _tried(f"{field}.options", partial(names.condition, option.when))
+    for condition in (*(option.when for option in question.options), *question.only_when.values()):
+        if condition:
+            yield from _tried(f"{field}.when", partial(names.condition, condition))
     for name, figure in exercise.figures.items():
         if method := figure.methods.get(part.id):
             yield from _tried(f"figures.{name}.methods", partial(names.formula, method))
@@ -147,12 +148,13 @@ def _in_part_formulas(compiled: Compiled, field: str, part: Part) -> Iterator[Fa
 
 
 def _with_default_numbers(compiled: Compiled) -> Iterator[Fault]:
-    try:
-        variant = choose(compiled, None, {})
-    except BadInput as error:
-        yield Fault("params", error.message)
-        return
-    yield from in_variant(variant)
+    """Or, where there are none, with the first numbers that can be set."""
+    grid = itertools.islice(compiled.grid.shuffled(0, compiled.grid.defaults), MAX_MISSES)
+    for variant in (Variant(compiled, params) for params in grid):
+        if not (problem := unsound(variant)):
+            yield from in_variant(variant)
+            return
+    yield Fault("params", say("bad-params", problem=problem))
 
 
 def in_variant(variant: Variant) -> Iterator[Fault]:

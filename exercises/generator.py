@@ -22,14 +22,15 @@ _SIBLINGS_TRIED = 20
 
 
 def choose(compiled: Compiled, seed: int | None, given: Mapping[str, str]) -> Variant:
-    """With no seed, whatever is not given has its default."""
+    """With no seed, whatever is not given has its default, if it has one."""
     fixed = {name: _given(compiled, name, text) for name, text in given.items()}
-    if seed is None or (fixed and fixed.keys() == compiled.grid.axes.keys()):
-        variant = Variant(compiled, compiled.grid.defaults | fixed)
+    held = fixed if seed is not None else compiled.grid.defaults | fixed
+    if held.keys() == compiled.grid.axes.keys():
+        variant = Variant(compiled, {name: held[name] for name in compiled.grid.axes})
         if problem := unsound(variant):
             raise BadInput(say("bad-params", problem=problem))
         return variant
-    return next(variants(compiled, seed, fixed))
+    return next(variants(compiled, seed or 0, held))
 
 
 def variants(
@@ -46,6 +47,15 @@ def variants(
             break
     if not found:
         raise BadInput(say("no-variant", exercise=compiled.source, tried=misses, problem=problem))
+
+
+def exposes(part: PosedPart, mistake: str) -> bool:
+    """Whether making this mistake would show in this variant."""
+    task = part.task
+    if task.question.options or task.question.variables:
+        return mistake in part.mistakes
+    values = [value for made, value in task.mistake_values if made == mistake]
+    return bool(values) and all(statuses(task, value) == {Status.INCORRECT} for value in values)
 
 
 def sibling(part: PosedPart) -> PosedPart | None:

@@ -54,8 +54,9 @@ class Grid:
         self.axes = {name: axis_of(param) for name, param in params.items()}
         self.size = math.prod(axis.length for axis in self.axes.values())
         self.defaults: Params = {
-            name: self.axes[name][0] if param.default is None else read_number(param.default)
+            name: read_number(param.default)
             for name, param in params.items()
+            if param.default is not None
         }
 
     def shuffled(self, seed: object, fixed: Mapping[str, fmpq]) -> Iterator[Params]:

@@ -12,7 +12,7 @@ from exercises import model, say
 from exercises.compiled import Compiled
 from exercises.faults import Fault, faults
 from exercises.model import FORMAT, Exercise
-from grader import BadInput
+from grader import BadInput, Lang
 from grader.files import read_text
 from grader.text.messages import Message
 
@@ -34,6 +34,7 @@ _TOML_WORDS = {"str": '"text"', "int": "123", "array": "[list]", "object": "{tab
 class BadExercise(BadInput):
     def __init__(self, path: Path, fault: Fault) -> None:
         super().__init__(fault.in_file(path))
+        self.fault = fault
 
 
 def library_files() -> dict[str, Path]:
@@ -87,6 +88,14 @@ def read_exercise(path: Path) -> Compiled:
         raise BadExercise(path, Fault(field or "TOML", _explained(problem))) from None
     exercise.id = exercise.id or path.stem
     return Compiled(exercise, str(path.resolve()))
+
+
+def write_starter(path: Path, lang: Lang) -> None:
+    try:
+        with path.open("xb") as file:
+            file.write(Path(__file__).with_name(f"starter.{lang}.toml").read_bytes())
+    except FileExistsError:
+        raise BadInput(say("file-exists", path=path)) from None
 
 
 def _table(text: str) -> dict[str, object]:

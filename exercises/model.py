@@ -77,6 +77,7 @@ class Mistake(Table, kw_only=True):
 
 class Alternative(Table, kw_only=True):
     key: Formula
+    when: str | None = None
     remark: Text | None = None
 
 
@@ -89,6 +90,7 @@ class Part(Asked, kw_only=True):
     hints: list[Text] = []
     solution: Text | None = None
     praise: Text | None = None
+    explore: bool = False
 
 
 class Exercise(Table, kw_only=True):
@@ -96,6 +98,7 @@ class Exercise(Table, kw_only=True):
     id: Id = ""
     title: Text
     label: Text | None = None
+    warm_up: bool = False
     needs: list[str] = []
     reading: Text | None = None
     story: Text | None = None

@@ -8,7 +8,7 @@ from flint import fmpq
 from exercises import say
 from exercises.compiled import Compiled, options_of
 from exercises.grid import Params
-from exercises.model import Asked, Exercise, Figure, Mistake, Part, Step, listed
+from exercises.model import Asked, Exercise, Figure, Mistake, Part, Step
 from grader import BadInput, Status, Task, Verdict
 from grader.judging.diagnosis import statuses
 from grader.judging.scope import Scope
@@ -167,11 +167,9 @@ class PosedPart(Posed):
 
     def remark(self, verdict: Verdict) -> Phrase | None:
         """What there is to add to a correct answer."""
-        alternative = verdict.key - len(listed(self.part.key))
-        if self.part.also and alternative >= 0:
-            text = self.part.also[alternative].remark
-        else:
-            text = self.mistakes[verdict.remark].remark if verdict.remark else None
+        remarks = {str(other.key): other.remark for other in self.part.also}
+        usual = self.mistakes[verdict.remark].remark if verdict.remark else None
+        text = remarks.get(verdict.key or "", usual)
         return self.filled(text) if text else None
 
     def next_step(self, verdict: Verdict) -> Phrase | None:

@@ -7,7 +7,7 @@ from grader.judging.numbers import fits_at_digits
 from grader.judging.question import Task
 from grader.judging.verdict import Status
 from grader.maths.calculator import Calculator
-from grader.maths.digits import leading_place, lone_number, rounded, written_digits
+from grader.maths.digits import leading_place, lone_number, power_of_ten, rounded, written_digits
 from grader.maths.tree import Expr
 
 _UNASKED_DIGITS = 12
@@ -21,10 +21,13 @@ def mistakes_in_number(task: Task, answer: Expr, value: fmpq) -> tuple[str, ...]
     exact = [mistake for mistake, other in task.mistake_values if other == value]
     if exact and (not number or task.question.digits is None):
         return tuple(dict.fromkeys(exact))
+    # One unit in the last digit is never more than this.
+    reach = abs(value) * power_of_ten(1 - digits)
+    near = [(m, other) for m, other in task.mistake_values if abs(other - value) <= reach]
     for may_be_cut_off in (False, True)[: 1 + bool(number and digits > 1)]:
         fitting = [
             (mistake, other)
-            for mistake, other in task.mistake_values
+            for mistake, other in near
             if fits_at_digits(value, digits, other, may_be_cut_off=may_be_cut_off)
         ]
         if fitting:

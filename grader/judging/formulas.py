@@ -171,10 +171,10 @@ class FormulaKey:
         """A few ordinary points, or any at all, where the key has a value."""
         if not self.domains:
             try:
-                self._calculator().value(self.expr)
+                value = self._calculator().value(self.expr)
             except Unreadable as error:
                 raise BadInput(error.message) from None
-            return [({}, self._calculator().exact_value(self.expr, {}))]
+            return [({}, value if isinstance(value, fmpq) else None)]
         typical = [self._typical() for _ in range(_DRAWS)]
         unusual = (self._mixed() for _ in range(_DRAWS))
         points = itertools.chain(typical, unusual, self._between_breaks(typical[0]))

@@ -156,7 +156,7 @@ class _Hearing:
         task, calculator = self._task, self._calculator
         value = None if task.question.variables else calculator.fraction(answer)
         verdict = Verdict(Status.INCORRECT, None, answer, value)
-        for place, key in enumerate(task.keys):
+        for formula, key in task.keys.items():
             if isinstance(key, NumberKey) and value is not None:
                 status = key.status(value)
                 if status is Status.IMPRECISE:
@@ -167,7 +167,7 @@ class _Hearing:
                 verdict.agreement = key.agreement(answer, calculator)
                 if not verdict.agreement:
                     continue
-            verdict.status, verdict.note, verdict.key = Status.CORRECT, None, place
+            verdict.status, verdict.note, verdict.key = Status.CORRECT, None, formula
             break
         return verdict
 

@@ -50,6 +50,8 @@ class Question(Struct, frozen=True, dict=True, omit_defaults=True):
     """The answer first, then any others that are accepted. On a choice, the ids of options."""
     digits: int | None = 3
     """None asks for the exact value."""
+    only_when: dict[str, str] = {}
+    """For a further key, the condition under which it is accepted."""
     params: tuple[str, ...] = ()
     values: dict[str, str] = {}
     """Named formulas, each in the parameters and the ones before it."""
@@ -95,7 +97,11 @@ class Task:
     def __init__(self, question: Question, scope: Scope) -> None:
         self.question = question
         self.scope = scope
-        self.keys = () if question.options else tuple(map(self._key, question.keys))
+        self.keys = {
+            formula: self._key(formula)
+            for formula in (() if question.options else question.keys)
+            if formula not in question.only_when or scope.holds(question.only_when[formula])
+        }
 
     def _key(self, formula: str) -> Key:
         if self.question.variables or self.question.digits is None:
@@ -105,7 +111,7 @@ class Task:
     def status_of(self, value: fmpq) -> Status:
         """The best that a plain value earns against any of the keys."""
         best = Status.INCORRECT
-        for key, formula in zip(self.keys, self.question.keys, strict=True):
+        for formula, key in self.keys.items():
             if isinstance(key, NumberKey):
                 status = key.status(value)
             else:

@@ -1,6 +1,5 @@
 """The names that an author's formulas may use, and their meanings in one variant."""
 
-import itertools
 import operator
 import re
 import threading
@@ -77,14 +76,17 @@ class Definitions:
             self._formulas[text] = Formula(written, substitute(written, self._expansions), uses)
         return self._formulas[text]
 
-    def condition(self, text: str) -> tuple[list[str], list[str]]:
-        """The formulas that a condition compares, and the signs between them."""
-        pieces = _RELATION.split(text.removeprefix("not "))
-        if len(pieces) == 1:
-            raise BadInput(say("not-a-condition", condition=text))
-        for side in pieces[::2]:
-            self.formula(side)
-        return pieces[::2], pieces[1::2]
+    def condition(self, text: str) -> list[tuple[str, str, str]]:
+        """Each comparison that the condition makes: a formula, a sign and a formula."""
+        comparisons: list[tuple[str, str, str]] = []
+        for chain in text.removeprefix("not ").split(" and "):
+            pieces = _RELATION.split(chain)
+            if len(pieces) == 1:
+                raise BadInput(say("not-a-condition", condition=chain))
+            for side in pieces[::2]:
+                self.formula(side)
+            comparisons += zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False)
+        return comparisons
 
     def evaluate(self, expr: Expr, point: Point) -> Value:
         with self._lock:
@@ -126,10 +128,11 @@ class Scope:
         return self._values[text]
 
     def holds(self, condition: str) -> bool:
-        """A comparison or a chain of them, such as `0.3 <= p <= 0.7`, or `not` before one."""
-        sides, signs = self.definitions.condition(condition)
-        pairs = itertools.pairwise(map(self.value, sides))
-        is_met = all(_RELATIONS[sign](*pair) for sign, pair in zip(signs, pairs, strict=True))
+        """Such as `0.3 <= p <= 0.7 and G > 2`. A `not` in front denies the whole."""
+        is_met = all(
+            _RELATIONS[sign](self.value(left), self.value(right))
+            for left, sign, right in self.definitions.condition(condition)
+        )
         return is_met != condition.startswith("not ")
 
 

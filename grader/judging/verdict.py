@@ -38,7 +38,7 @@ class Verdict(Struct, gc=False):
     """Incorrect, but right given the student's own answer to an earlier part."""
     is_near_miss: bool = False
     """Imprecise, with two digits or more, and not a mistake's value cut short."""
-    key: int = 0
+    key: str | None = None
     """Which of the accepted keys the answer met."""
     agreement: Agreement | None = None
     lang: Lang = "en"

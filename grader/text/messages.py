@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, Protocol, TypeAlias, get_args, runtime_checkable
+from typing import Literal, Protocol, TypeAlias, get_args
 
 from msgspec import Struct
 
@@ -24,11 +24,15 @@ def in_language(text: Text, lang: Lang) -> str:
     return text if isinstance(text, str) else text.get(lang) or next(iter(text.values()), "")
 
 
-@runtime_checkable
 class Phrase(Protocol):
     """Anything that can be said in either language."""
 
     def text(self, lang: Lang) -> str: ...
+
+
+def spoken(value: object, lang: Lang) -> object:
+    """A phrase as its text, and anything else as it is."""
+    return value.text(lang) if hasattr(value, "text") else value
 
 
 class Catalogue:
@@ -51,10 +55,7 @@ class Message(Struct, frozen=True):
     fields: Mapping[str, object]
 
     def text(self, lang: Lang) -> str:
-        fields = {
-            name: field.text(lang) if isinstance(field, Phrase) else field
-            for name, field in self.fields.items()
-        }
+        fields = {name: spoken(field, lang) for name, field in self.fields.items()}
         return fit_particles(in_language(self.catalogue.entries[self.key], lang).format_map(fields))
 
 

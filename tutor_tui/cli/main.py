@@ -7,7 +7,7 @@ import sys
 import click
 
 from grader import BadInput
-from tutor_tui.cli import answers, grading, say, screens, sets
+from tutor_tui.cli import answers, authoring, grading, say, screens, sets
 from tutor_tui.cli.framework import BAD_INPUT, Group, Speaker, usage_problem
 
 INTERRUPTED = 130
@@ -19,6 +19,7 @@ INTERRUPTED = 130
     commands=[
         *(screens.practice, screens.work),
         *(answers.list_, answers.show, answers.answer, answers.check),
+        *(authoring.new, authoring.lint),
         *(sets.set_, grading.grade, grading.explain, grading.override),
         *(grading.accept, grading.dismiss, grading.withdraw, grading.demo),
     ],

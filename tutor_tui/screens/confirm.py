@@ -12,8 +12,7 @@ from tutor_tui.localised import LocalisedScreen, Words, key, language
 class Confirm(LocalisedScreen[bool]):
     BINDINGS = [
         key("escape", "dismiss"),
-        ("left", "app.focus('go-on')"),
-        ("right", "app.focus('back')"),
+        key("left,right", "other_button", show=False),
     ]
 
     def __init__(self, question: Phrase, go_on: Phrase, *, is_safe: bool) -> None:
@@ -30,6 +29,9 @@ class Confirm(LocalisedScreen[bool]):
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one("#go-on" if self._is_safe else "#back"))
+
+    def action_other_button(self) -> None:
+        self.focus_next(Button)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.dismiss(event.button.id == "go-on")

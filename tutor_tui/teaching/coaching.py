@@ -79,8 +79,9 @@ class Coaching:
         was_worked_out = (
             verdict.value is not None and verdict.answer and not lone_number(verdict.answer)
         )
+        is_main_key = verdict.key in part.task.question.keys[:1]
         manner = "right-at-last" if self.misses else f"right-{1 + part.place % _WAYS_TO_SAY_IT}"
-        value = say("which-is", answer=part.answer) if was_worked_out and not verdict.key else None
+        value = say("which-is", answer=part.answer) if was_worked_out and is_main_key else None
         praise = part.filled(part.part.praise) if part.part.praise else None
         lines = [line(Voice.PRAISE, say(manner), value, praise)]
         return [*lines, teacher(remark)] if (remark := part.remark(verdict)) else lines

@@ -11,7 +11,7 @@ from grader.batch.outcome import Outcome, State
 from grader.batch.results import statistics as figures
 from grader.batch.results.feedback import shown
 from grader.batch.results.tables import review
-from grader.text.messages import Phrase, Text, in_language, printable
+from grader.text.messages import Text, in_language, printable, spoken
 
 _MOST_LISTED = 200
 
@@ -19,8 +19,8 @@ _MOST_LISTED = 200
 def report(outcome: Outcome) -> str:
     problem_set, lang = outcome.problem_set, outcome.problem_set.lang
 
-    def spoken(value: object) -> object:
-        text = value.text(lang) if isinstance(value, Phrase) else value
+    def written(value: object) -> object:
+        text = spoken(value, lang)
         return printable(text) if type(text) is str else text
 
     def did(mistake: str, question: figures.QuestionFigures) -> Text:
@@ -30,7 +30,7 @@ def report(outcome: Outcome) -> str:
         return "" if "{" in text or "$" in text else text
 
     environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, finalize=spoken, trim_blocks=True
+        autoescape=True, undefined=jinja2.StrictUndefined, finalize=written, trim_blocks=True
     )
     page = Path(__file__).with_name("report.html.jinja").read_text(encoding="utf-8")
     scores = [record.score or 0 for record in outcome.records if record.state is State.GRADED]

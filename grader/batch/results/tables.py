@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from grader.batch.marking import Rule
 from grader.batch.outcome import Fate, Outcome, State
 from grader.batch.spreadsheets import Row
-from grader.text.messages import Phrase
+from grader.text.messages import spoken
 
 _CANVAS_IGNORES = re.compile(r"(Current|Final) (Score|Points|Grade)", re.IGNORECASE)
 
@@ -72,7 +72,7 @@ def review_table(outcome: Outcome) -> Iterator[Row]:
     lang = outcome.problem_set.lang
     yield "kind", "student_id", "name", "question", "text", "reason", "source", "row"
     for item in review(outcome):
-        yield [c.text(lang) if isinstance(c, Phrase) else str(c or "") for c in item.values()]
+        yield [str(spoken(cell, lang) or "") for cell in item.values()]
 
 
 def set_aside(outcome: Outcome) -> Iterator[Row]:

@@ -1,0 +1,150 @@
+"""Tries an exercise's variants, to find what its author would want to know before students do."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from exercises import say
+from exercises.compiled import Compiled
+from exercises.faults import Fault, faults, in_variant, part_fields, templates
+from exercises.generator import exposes, flaw, shows, unsound
+from exercises.loading import BadExercise, library_files, read_exercise
+from exercises.variant import PosedPart, Variant
+from grader import Status, judge
+from grader.maths.printing import plain
+from grader.template import Maths, Template
+from grader.text.messages import LANGUAGES, Message, Phrase
+from grader.wording import typed_answer
+
+MOST_TRIED = 2_000
+_MOST_READ = 12
+_MOST_REASONS = 6
+
+
+class Report(Struct):
+    path: Path
+    findings: list[Fault]
+    survey: list[Phrase] = []
+    """How many variants survive, and why the others fell."""
+
+    @property
+    def lines(self) -> list[Phrase]:
+        return [*self.survey, *(finding.in_file(self.path) for finding in self.findings)]
+
+
+def lint(source: str) -> Report:
+    path = library_files().get(source, Path(source))
+    try:
+        compiled = read_exercise(path)
+    except BadExercise as error:
+        return Report(path, [error.fault])
+    if found := list(faults(compiled)):
+        return Report(path, found)
+    trial = _Trial(compiled)
+    # One finding for each field and kind, however many variants show it.
+    findings = {(f.field, getattr(f.problem, "key", "")): f for f in trial.findings()}
+    return Report(path, list(findings.values()), list(trial.survey(path)))
+
+
+class _Trial:
+    def __init__(self, compiled: Compiled) -> None:
+        self._compiled = compiled
+        grid = itertools.islice(compiled.grid.shuffled(0, {}), MOST_TRIED)
+        self._tried = [Variant(compiled, params) for params in grid]
+        self._flaws = [flaw(variant) for variant in self._tried]
+        self._kept = [v for v, found in zip(self._tried, self._flaws, strict=True) if not found]
+
+    def survey(self, path: Path) -> Iterator[Phrase]:
+        tried, size = len(self._tried), self._compiled.grid.size
+        counts = {"kept": f"{len(self._kept):,}", "tried": f"{tried:,}", "size": f"{size:,}"}
+        yield say("survivors" if tried == size else "survivors-of-sample", path=path, **counts)
+        reasons = {found.text("en"): found for found in self._flaws if found}
+        tally = Counter(found.text("en") for found in self._flaws if found)
+        for reason, count in tally.most_common(_MOST_REASONS):
+            yield say("fell", count=f"{count:,}", reason=reasons[reason])
+
+    def findings(self) -> Iterator[Fault]:
+        sound = (variant for variant in self._tried if not unsound(variant))
+        sample = self._kept[:_MOST_READ] or list(itertools.islice(sound, _MOST_READ))
+        yield from self._undefined()
+        if not self._kept:
+            yield Fault("params", say("none-survive"))
+        for need in self._compiled.exercise.needs:
+            if need not in library_files():
+                yield Fault("needs", say("unknown", name=need, known=", ".join(library_files())))
+        broken = [fault for variant in sample for fault in in_variant(variant)]
+        yield from broken
+        if sample and not broken:
+            yield from _untranslated(sample[0])
+            for place, (field, _) in enumerate(part_fields(self._compiled.exercise)):
+                yield from _telling_hints(field, [v.all_parts[place] for v in sample])
+                yield from self._idle_mistakes(place, sample)
+
+    def _undefined(self) -> Iterator[Fault]:
+        for variant, found in zip(self._tried, self._flaws, strict=True):
+            if found and found.key == "no-key":
+                yield Fault("key", _undefined_at(variant, found))
+                return
+
+    def _idle_mistakes(self, place: int, sample: list[Variant]) -> Iterator[Fault]:
+        """Those that never differ from the key, and so can never be diagnosed."""
+        part = sample[0].all_parts[place]
+        variants = sample[:1] if part.task.question.variables else self._kept or sample
+        for mistake in part.mistakes.values():
+            # One that is there for its remark has done its job if it equals the key.
+            has_a_use = mistake.remark and "key" in mistake.may_equal
+            if not has_a_use and not any(
+                _differs(v.all_parts[place], mistake.id) for v in variants
+            ):
+                yield Fault(f"mistakes[{mistake.id}].formula", say("never-differs", part=part.id))
+
+
+def _undefined_at(variant: Variant, found: Message) -> Phrase:
+    return say("key-undefined-at", params=variant.identity, problem=found.fields["problem"])
+
+
+def _differs(part: PosedPart, mistake: str) -> bool:
+    task = part.task
+    if task.question.options:
+        own = next(m.formulas for m in task.question.mistakes if m.id == mistake)
+        return task.question.several or not set(own) <= set(task.right_options)
+    if task.question.variables:
+        formulas = (key.expr for made, key in task.mistake_formulas if made == mistake)
+        return any(judge(task, plain(expr)).status is Status.INCORRECT for expr in formulas)
+    return exposes(part, mistake)
+
+
+def _telling_hints(field: str, parts: list[PosedPart]) -> Iterator[Fault]:
+    """In most variants, since in a few a number in a hint may equal the answer by chance."""
+    for place, hint in enumerate(parts[0].part.hints):
+        if 2 * sum(_tells(part.filled(hint), part) for part in parts) > len(parts):
+            yield Fault(f"{field}.hints[{place + 1}]", say("hint-tells"))
+
+
+def _tells(hint: Template, part: PosedPart) -> bool:
+    question = part.task.question
+    if question.options:
+        return False
+    if not question.variables:
+        return shows(hint, typed_answer(part.task))
+    pieces = (piece for lang in LANGUAGES for piece in hint.pieces(lang))
+    items = (item for piece in pieces if isinstance(piece, Maths) for item in piece.items)
+    formulas = (plain(item) for item in items if not isinstance(item, str))
+    return any(judge(part.task, formula).status is Status.CORRECT for formula in formulas)
+
+
+def _untranslated(variant: Variant) -> Iterator[Fault]:
+    """One language throughout is fine. Two in some places and one in others is not."""
+    texts = {field: template.source for field, template in templates(variant)}
+    texts["title"] = variant.exercise.title
+    used = {lang for text in texts.values() if isinstance(text, dict) for lang in text}
+    for field, text in texts.items():
+        if isinstance(text, dict):
+            for lang in sorted(used - {lang for lang, words in text.items() if words.strip()}):
+                yield Fault(field, say("untranslated", lang=lang))
+        elif len(used) > 1 and re.search(r"[^\W\d_]{2}", re.sub(r"\$.*?\$|\{.*?\}", "", text)):
+            yield Fault(field, say("one-language"))
