@@ -32,6 +32,11 @@ def decoded(data: bytes, name: str) -> str:
     return str(match)
 
 
+def named(folder: Path, name: str) -> Path:
+    """A file whose name may be in Hangul, whatever the locale can encode."""
+    return folder / os.fsdecode(name.encode())
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A draft to write, which takes the file's place only once it is whole and on the disk."""

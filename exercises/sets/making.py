@@ -18,6 +18,7 @@ from exercises.sets.publishing import Publisher
 from grader import BadInput, Lang
 from grader.batch.folders import Track, changing, drafting, untracked
 from grader.batch.intake.columns import Role, candidates, tidy
+from grader.batch.intake.matching import ClassIndex
 from grader.batch.intake.roster import MAX_FIELD_LENGTH, Roster
 from grader.batch.problem_set import Deadline, Person, ProblemSet, Student
 from grader.text.messages import Phrase
@@ -54,7 +55,7 @@ def new_set(
         if folder.exists():
             folder.rmdir()
         draft.rename(folder)
-    return problem_set, [*_repeats(problem_set), *publisher.warnings]
+    return problem_set, [*roster.notes, *_repeats(problem_set), *publisher.warnings]
 
 
 def _composed(roster: Roster, plan: Plan, title: str, track: Track) -> ProblemSet:
@@ -127,7 +128,7 @@ def add_student(
         raise BadInput(say("bad-person", length=MAX_FIELD_LENGTH))
     with changing(folder) as problem_set:
         students = problem_set.students
-        if any(student.id.casefold() == person.id.casefold() for student in students):
+        if ClassIndex(students).has_id(person.id):
             raise BadInput(say("id-taken", id=person.id))
         hand: list[dict[str, str]] = []
         for problem in problem_set.problems:

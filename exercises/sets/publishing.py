@@ -13,7 +13,7 @@ from grader.batch.handout import HANDOUT_SUFFIX, Handout, HandoutMaker
 from grader.batch.intake.tables import MAX_FILE_BYTES, read_tables
 from grader.batch.problem_set import SET_FILE, Item, PosedProblem, ProblemSet, Student
 from grader.batch.spreadsheets import Row, write_csv, write_xlsx
-from grader.files import read_bytes, replacing
+from grader.files import named, read_bytes, replacing
 from grader.text.messages import Joined, Phrase, Verbatim, in_language, printable
 from grader.wording import numbered, part_label, typed_answer
 
@@ -69,9 +69,9 @@ class Publisher:
         folder.mkdir(exist_ok=True)
         for student in self._track(students, say("writing-handouts")):
             handout = stored.encode(self._handout(student))
-            (folder / (student.file_stem + HANDOUT_SUFFIX)).write_bytes(handout)
+            named(folder, student.file_stem + HANDOUT_SUFFIX).write_bytes(handout)
             if self._press:
-                (folder / f"{student.file_stem}.pdf").write_bytes(self._press.sheets([student]))
+                named(folder, f"{student.file_stem}.pdf").write_bytes(self._press.sheets([student]))
 
     def _in_volumes(self, name: str, typeset: Callable[[Sequence[Student]], bytes]) -> None:
         students = self._set.students

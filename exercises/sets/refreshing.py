@@ -80,13 +80,7 @@ def _changes(old: ProblemSet, new: ProblemSet) -> Iterator[Phrase]:
         was, now = _mistakes(before.part), _mistakes(after.part)
         for mistake in dict.fromkeys([*was, *now]):
             if was.get(mistake) != now.get(mistake):
-                how = (
-                    "added"
-                    if mistake not in was
-                    else "removed"
-                    if mistake not in now
-                    else "changed"
-                )
+                how = ("changed" if mistake in now else "removed") if mistake in was else "added"
                 yield say(f"{how}-mistake", question=label, mistake=mistake)
         if not count and _rule(before.part) != _rule(after.part):
             yield say("changed-rule", question=label)

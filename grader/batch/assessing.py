@@ -22,6 +22,7 @@ class Assessor:
         submissions: Sequence[Submission],
         decisions: Decisions,
     ) -> None:
+        self._index = index
         rulings = {ruling.row: ruling for ruling in decisions.rulings}
         self._records = {student.id: Record(student) for student in problem_set.students}
         self._outcome = Outcome(problem_set, list(self._records.values()), [], [], rulings)
@@ -31,7 +32,7 @@ class Assessor:
         for override in decisions.overrides:
             self._overrides[override.student].append(override)
         for submission in submissions:
-            self._attribute(submission, index)
+            self._attribute(submission)
 
     def everyone(self, track: Track) -> Outcome:
         for record in track(self._outcome.records, say("marking")):
@@ -40,15 +41,15 @@ class Assessor:
 
     def record(self, student_id: str) -> Record:
         record, problem_set = self._records[student_id], self._outcome.problem_set
-        submissions, overrides = (
-            self._handed_in.get(student_id, []),
-            self._overrides.get(student_id, []),
-        )
+        submissions = self._handed_in.get(student_id, [])
+        overrides = self._overrides.get(student_id, [])
         deadline = problem_set.deadline
-        due = deadline.extensions.get(student_id, deadline.due)
-        selection = select(submissions, deadline, due, self._is_accepted)
+        due = deadline.due and max(deadline.due, deadline.extensions.get(student_id, deadline.due))
+        doubts = [(s, doubt) for s in submissions if (doubt := self._doubt_among(s, submissions))]
+        usable = [s for s in submissions if all(s is not other for other, _ in doubts)]
+        selection = select(usable, deadline, due, self._is_accepted)
         fates = {id(counted.submission): Fate.MARKED for counted in selection.answers.values()}
-        for submission, doubt in selection.held:
+        for submission, doubt in (*doubts, *selection.held):
             fates[id(submission)] = self._hold(Held(submission, doubt, (record.student,)))
         record.rows += [(s, fates.get(id(s), Fate.SUPERSEDED)) for s in submissions]
         if selection.answers or overrides:
@@ -59,19 +60,29 @@ class Assessor:
             record.marks = record.marks if selection.answers or decided else []
         return record
 
-    def _attribute(self, submission: Submission, index: ClassIndex) -> None:
+    def _attribute(self, submission: Submission) -> None:
         outcome = self._outcome
         ruling = outcome.rulings.get(submission.ref) if outcome.rulings else None
-        match = index.match(submission.who)
+        match = self._index.match(submission.who)
         if ruling and ruling.student:
             self._handed_in[ruling.student].append(submission)
         elif ruling:
             outcome.unowned.append((submission, Fate.DISMISSED))
-        elif doubt := match.doubt or (submission.is_ragged and "ragged"):
+        elif doubt := match.doubt or (submission.questions and submission.flaw):
             fate = self._hold(Held(submission, doubt, match.suspects))
             outcome.unowned.append((submission, fate))
         else:
             self._handed_in[match.suspects[0].id].append(submission)
+
+    def _doubt_among(self, submission: Submission, all_theirs: list[Submission]) -> str | None:
+        """What is doubtful about a row only in view of the student's others."""
+        if submission.flaw == "refused":
+            batch = submission.source.batch
+            is_made_good = any(s.questions and s.source.batch >= batch for s in all_theirs)
+            return None if is_made_good or self._is_accepted(submission) else "refused"
+        if not self._index.match(submission.who).is_loose or self._is_accepted(submission):
+            return None
+        return "other-name" if any(s.who.name != submission.who.name for s in all_theirs) else None
 
     def _is_accepted(self, submission: Submission) -> bool:
         return bool(self._outcome.rulings) and submission.ref in self._outcome.rulings

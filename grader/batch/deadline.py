@@ -30,6 +30,8 @@ def change_deadline(folder: Path, due: str, penalty: float | None, student: str 
         deadline = problem_set.deadline
         if student and not deadline.due:
             raise BadInput(say("no-due-time"))
+        if student and penalty is not None:
+            raise BadInput(say("penalty-is-for-all"))
         when = _read_due(due, deadline.zone)[0]
         read_deadline(None if student else due, penalty, deadline)
         if student:

@@ -41,7 +41,7 @@ class Desk:
 
     def grade(self, files: Sequence[Path] = (), options: Options | None = None) -> Graded:
         delivery = self._inbox.add(files, options or Options())
-        if delivery.rejected and not (delivery.taken or delivery.known):
+        if delivery.rejected and not (delivery.taken or delivery.known or self._inbox.has_news):
             raise BadInput(Joined(tuple(delivery.rejected), "\n"))
         outcome = self._assessor().everyone(self._track)
         changes = write_results(self._folder / "results", outcome, self._track)

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
@@ -14,8 +15,10 @@ from grader.batch.intake.submission import Options, Source, Submission
 from grader.batch.intake.tables import MAX_FILE_BYTES
 from grader.batch.intake.unpacking import unpacked
 from grader.errors import BadInput
-from grader.files import read_bytes
+from grader.files import named, read_bytes
 from grader.text.messages import Phrase
+
+_TABLES = (".csv", ".tsv", ".xlsx")
 
 
 class Index(stored.Stored, kw_only=True, tag="submissions"):
@@ -38,19 +41,39 @@ class Inbox:
         self._index = stored.load(self._index_path, Index) if self._index_path.exists() else Index()
         self._contents: dict[str, Contents] = {}
 
+    @property
+    def has_news(self) -> bool:
+        return bool(self._contents)
+
     def add(self, paths: Iterable[Path], options: Options) -> Delivery:
         self._check(options)
         delivery = Delivery()
         batch = 1 + max((source.batch for source in self._index.files), default=0)
         sources = {source.digest: source for source in self._index.files}
-        for file in unpacked(paths):
+        earlier_names = {source.name for source in sources.values() if not source.is_withdrawn}
+        now = datetime.now(UTC).replace(microsecond=0)
+        for file in unpacked(paths, self._folder.with_name("results")):
+            if isinstance(file, BadInput):
+                delivery.rejected.append(file.message)
+                continue
+            name, data = file
+            source = Source(name, "", hashlib.sha256(data).hexdigest(), batch, now, options)
             try:
-                if isinstance(file, BadInput):
-                    raise file
-                self._take(*file, batch, options, sources, delivery)
+                contents = self._take(source, data, sources)
             except BadInput as error:
                 delivery.rejected.append(error.message)
-        if delivery.taken:
+                if self._read.owner(name).filed_as and not name.lower().endswith(_TABLES):
+                    source.is_refused = True
+                    self._take(source, data, sources)
+                continue
+            delivery.known += contents is None
+            if contents:
+                delivery.taken += 1
+                notes = [say("same-name")] * (name in earlier_names and bool(contents.mappings))
+                delivery.mappings += (
+                    say("mapping", path=name, columns=note) for note in (*contents.mappings, *notes)
+                )
+        if self.has_news:
             self._index.files = sorted(sources.values(), key=lambda source: source.batch)
             stored.save(self._index_path, self._index)
         return delivery
@@ -64,36 +87,27 @@ class Inbox:
                 known = ", ".join((*labels.all, *(r for r in Role if r is not Role.GROUP)))
                 raise BadInput(say("bad-column-meaning", meaning=meaning, known=known))
 
-    def _take(
-        self,
-        name: str,
-        data: bytes,
-        batch: int,
-        options: Options,
-        sources: dict[str, Source],
-        delivery: Delivery,
-    ) -> None:
-        source = Source(name, "", hashlib.sha256(data).hexdigest(), batch, options)
-        contents = self._read(data, source) if _may_be_typed(name) else None
+    def _take(self, source: Source, data: bytes, sources: dict[str, Source]) -> Contents | None:
+        """Read the file and keep a copy, unless it is already in."""
+        contents = None if source.name.lower().endswith(_TABLES) else self._read(data, source)
         if contents and not contents.mappings:
             # Two students' typed files can be the same but for their names.
             owner = str(contents.submissions[0].who).encode()
             source.digest = hashlib.sha256(data + owner).hexdigest()
         known = sources.get(source.digest)
-        if known and not known.is_withdrawn:
-            if options in (Options(), known.options):
-                delivery.known += 1
-                return
-            source.batch = known.batch
+        # A withdrawn file comes back only when it is named itself, and not with its folder.
+        if known and (not known.is_withdrawn or "/" in source.name):
+            if known.is_withdrawn or source.options in (Options(), known.options):
+                return None
+            source.batch, source.received = known.batch, known.received
         contents = contents or self._read(data, source)
-        plain_name = re.sub(r"[^\w.-]+", "_", PurePosixPath(name).name)[-50:]
+        plain_name = re.sub(r"[^\w.-]+", "_", PurePosixPath(source.name).name)[-50:]
         source.copy = known.copy if known else f"{source.digest[:10]}-{plain_name}".rstrip(".")
         if not known:
             self._folder.mkdir(exist_ok=True)
-            (self._folder / source.copy).write_bytes(data)
+            named(self._folder, source.copy).write_bytes(data)
         sources[source.digest], self._contents[source.digest] = source, contents
-        delivery.taken += 1
-        delivery.mappings += (say("mapping", path=name, columns=m) for m in contents.mappings)
+        return contents
 
     def withdraw(self, name: str) -> Sequence[Source]:
         """By the name it was given under, a folder or zip above it, its copy's name or its path."""
@@ -102,18 +116,18 @@ class Inbox:
         digest = (
             hashlib.sha256(read_bytes(path, MAX_FILE_BYTES)).hexdigest() if path.is_file() else ""
         )
-        named = [source for source in live if digest == source.digest or path.name == source.copy]
+        meant = [source for source in live if digest == source.digest or path.name == source.copy]
         for wanted in (path.as_posix(), path.name):
-            named = named or [s for s in live if f"/{wanted}/" in f"/{s.name}/"]
-        if not named:
+            meant = meant or [s for s in live if f"/{wanted}/" in f"/{s.name}/"]
+        if not meant:
             raise BadInput(say("no-such-submission", path=name))
-        if len(named) > 1 and len({source.batch for source in named}) > 1:
-            copies = ", ".join(source.copy for source in named[:10])
+        if len(meant) > 1 and len({source.batch for source in meant}) > 1:
+            copies = ", ".join(source.copy for source in meant[:10])
             raise BadInput(say("which-submission", path=name, copies=copies))
-        for source in named:
+        for source in meant:
             source.is_withdrawn = True
         stored.save(self._index_path, self._index)
-        return named
+        return meant
 
     def submissions(self) -> list[Submission]:
         """In the order in which they arrived."""
@@ -124,10 +138,6 @@ class Inbox:
 
     def _contents_of(self, source: Source) -> Contents:
         if source.digest not in self._contents:
-            data = read_bytes(self._folder / source.copy, MAX_FILE_BYTES)
+            data = read_bytes(named(self._folder, source.copy), MAX_FILE_BYTES)
             self._contents[source.digest] = self._read(data, source)
         return self._contents[source.digest]
-
-
-def _may_be_typed(name: str) -> bool:
-    return not name.lower().endswith((".csv", ".tsv", ".xlsx"))

@@ -1,7 +1,8 @@
 """From the answers that count to points."""
 
+import itertools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 
 from flint import fmpq
@@ -35,8 +36,9 @@ class Rule(StrEnum):
     REVIEW = "review"
     OVERRIDE = "override"
 
-
-_SHARES = {Rule.FULL: 1, Rule.CARRIED: 1, Rule.HALF: 0.5}
+    @property
+    def share(self) -> float:
+        return 1 if self in {Rule.FULL, Rule.CARRIED} else 0.5 if self is Rule.HALF else 0
 
 
 class Mark(Struct, gc=False):
@@ -56,16 +58,17 @@ def mark_sheet(
     answers: Mapping[str, Counted],
     overrides: Sequence[Override],
 ) -> list[Mark]:
-    marks: list[Mark] = []
-    wrong_values: dict[int, dict[str, fmpq]] = {}
-    for slot, item in problem_set.items(student):
+    slots = problem_set.slots
+    texts = (answers[slot.label].text if slot.label in answers else "" for slot in slots)
+    judged: list[tuple[Item, str, tuple[Verdict, Rule]]] = []
+    for place in range(len(problem_set.problems)):
+        items = problem_set.posed(student, place).items
+        own = list(itertools.islice(texts, len(items)))
+        judged += zip(items, own, mark_problem(items, own), strict=True)
+    marks = []
+    for slot, (item, text, (verdict, rule)) in zip(slots, judged, strict=True):
         counted = answers.get(slot.label)
-        text = counted.text if counted else ""
-        verdict = _verdict(item, text, wrong_values.get(slot.problem))
-        if verdict.status is not Status.CORRECT and verdict.value is not None:
-            wrong_values.setdefault(slot.problem, {})[slot.part.id] = verdict.value
-        rule = _rule(verdict)
-        mark = Mark(slot, item, text, verdict, rule, slot.part.points * _SHARES.get(rule, 0))
+        mark = Mark(slot, item, text, verdict, rule, slot.part.points * rule.share)
         if counted and counted.is_late:
             mark.is_late = True
             mark.points = round(mark.points * (1 - (problem_set.deadline.penalty or 0) / 100), 6)
@@ -74,6 +77,16 @@ def mark_sheet(
                 mark.rule, mark.points, mark.override = Rule.OVERRIDE, override.points, override
         marks.append(mark)
     return marks
+
+
+def mark_problem(items: Sequence[Item], texts: Sequence[str]) -> Iterator[tuple[Verdict, Rule]]:
+    """Part by part, each of which may go on from the student's own earlier answers."""
+    wrong_values: dict[str, fmpq] = {}
+    for item, text in zip(items, texts, strict=True):
+        verdict = _verdict(item, text, wrong_values)
+        if verdict.status is not Status.CORRECT and verdict.value is not None:
+            wrong_values[item.part.id] = verdict.value
+        yield verdict, _rule(verdict)
 
 
 def _rule(verdict: Verdict) -> Rule:
@@ -89,7 +102,7 @@ def _rule(verdict: Verdict) -> Rule:
     return Rule.HALF if verdict.is_near_miss else Rule.NONE
 
 
-def _verdict(item: Item, text: str, earlier: Mapping[str, fmpq] | None) -> Verdict:
+def _verdict(item: Item, text: str, earlier: Mapping[str, fmpq]) -> Verdict:
     """The tutor's own verdict, unless the text is no longer what the student typed."""
     if isinstance(text, Dated):
         return Verdict(Status.UNREADABLE, note=say("became-date"))

@@ -31,6 +31,7 @@ def select(
     is_accepted: Callable[[Submission], bool],
 ) -> Selection:
     """`submissions` are in order of arrival. One that the instructor accepted is never held."""
+    submissions = _without_repeats(submissions)
     one = _Selector(deadline, due, is_accepted, "month-first").of(submissions)
     doubtful = [s for s in submissions if s.time and is_ambiguous(s.time, s.dates)]
     if doubtful and one != _Selector(deadline, due, is_accepted, "day-first").of(submissions):
@@ -39,6 +40,20 @@ def select(
         one = _Selector(deadline, due, is_accepted, "month-first").of(rest)
         one.held += held
     return one
+
+
+def _without_repeats(submissions: Sequence[Submission]) -> Sequence[Submission]:
+    """A row that a fresh download merely brings again keeps its first turn."""
+    if len(submissions) < 2 or submissions[0].source is submissions[-1].source:
+        return submissions
+    latest: dict[tuple[object, ...], tuple[str, ...]] = {}
+    fresh = []
+    for row in submissions:
+        place = row.time or row.source.name, row.who, row.questions
+        if latest.get(place) != row.texts:
+            fresh.append(row)
+        latest[place] = row.texts
+    return fresh
 
 
 class _Selector:
@@ -114,6 +129,8 @@ class _Selector:
             return (one.tzinfo is None) == (other.tzinfo is None)
         if later.source is earlier.source:
             return not (later.time or earlier.time)
+        if one:
+            return one.astimezone() > earlier.source.received
         return later.source.batch > earlier.source.batch
 
     def _is_late(self, submission: Submission) -> bool:

@@ -48,7 +48,8 @@ def read(text: str, vocabulary: Vocabulary) -> list[Reading]:
     require_short(text)
     if _LONE_NUMBER(text):
         return [Reading((number(text),))]
-    text = fold(text)
+    # A spreadsheet guards text that starts with a sign by putting an apostrophe before it.
+    text = fold(text).removeprefix("'")
     usual = _Reader(vocabulary, _USUAL)
     reading = usual.reading(text)
     if not reading or not usual.doubts:

@@ -94,7 +94,7 @@ def test_late_student_gets_a_new_variant_of_the_exercise_as_it_was(ssaem):
     ).read_bytes()
     Path("area.toml").unlink()
     assert "left alone" in ssaem("set", "add", "week", "999", "최누리").out
-    assert ssaem("set", "add", "week", "999", "Again").code == 2
+    assert ssaem("set", "add", "week", "7", "Again").code == 2
     *same, added = read_table("week/key.csv")
     assert same == key
     assert added["params"] not in {row["params"] for row in key}

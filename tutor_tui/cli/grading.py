@@ -7,7 +7,7 @@ import click
 
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import BAD_INPUT, Command, Speaker, pass_speaker
-from tutor_tui.cli.options import PATH, as_json, assignments, set_folder
+from tutor_tui.cli.options import PATH, TAKES_TEXT, as_json, assignments, set_folder
 
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
@@ -66,7 +66,7 @@ def explain(speaker: Speaker, folder: Path, id: str) -> None:
         speaker.print(*explanation(desk.record(id), desk.problem_set))
 
 
-@click.command(cls=Command)
+@click.command(cls=Command, context_settings=TAKES_TEXT)
 @set_folder
 @click.argument("id")
 @click.argument("question")

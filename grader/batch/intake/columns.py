@@ -18,6 +18,7 @@ class Role(StrEnum):
     CODE = "code"
     TIME = "time"
     QUESTION = "question"
+    PART = "part"
     ANSWER = "answer"
     GROUP = "group"
     SKIP = "skip"
@@ -27,7 +28,7 @@ class Role(StrEnum):
 _HEADERS = {
     Role.ID: [
         "studentid studentnumber studentno studentnum studentidnumber idnumber sisuserid sid",
-        "학번 학생번호 학생id 수험번호 id번호 matriculationnumber rollnumber rollno",
+        "학번 학생번호 학생id 수험번호 id번호 matriculationnumber rollnumber rollno regno",
         "sisloginid loginid login username userid 아이디 사용자id 사용자이름 사용자명",
         "id",
         "번호 출석번호 no number",
@@ -39,9 +40,11 @@ _HEADERS = {
     Role.CODE: ["sheetcode code sheet 문제지코드 시험지코드 코드"],
     Role.TIME: [
         "timestamp completiontime completed submitted submittedat submissiontime 타임스탬프",
+        "submissiondate submittedon datesubmitted 제출일 제출날짜",
         "제출시간 제출시각 제출일시 완료시간 완료됨 time date 시간 일시",
     ],
-    Role.QUESTION: ["question questionid item 문항 문제 문항번호 문제번호"],
+    Role.QUESTION: ["question questionid problem item 문항 문제 문항번호 문제번호"],
+    Role.PART: ["part 소문항"],
     Role.ANSWER: ["answer response studentanswer 답 답안 응답 답변"],
     Role.GROUP: ["section integrationid rootaccount"],
     Role.SKIP: [
@@ -50,6 +53,8 @@ _HEADERS = {
         "점수 총점 시작시간 상태 학과 학년 분반 반 전공 소속 비고 순번 연번 연락처 전화번호 phone",
     ],
 }
+COUNTER_RANK = len(_HEADERS[Role.ID]) - 1
+"""The rank of a header that may only count the rows."""
 _MEANINGS = {
     header: (role, rank)
     for role, lines in _HEADERS.items()
@@ -78,6 +83,8 @@ def meaning_of(header: str) -> tuple[Role, int] | None:
     header = tidy(header[:300]).casefold()
     if _BOOKKEEPING.search(header):
         return Role.SKIP, 0
+    # A form may number its titles, and Microsoft Forms numbers a title that it also uses itself.
+    header = re.sub(r"^\d+[.)] (?!answer|답)|(?<=name|mail)2$|(?<=이름)2$", "", header)
     # "학번 (Student ID)", "Student ID *" and "학번을 입력하세요" all say the same.
     for words in (header, *re.split(r"[(/\[]", header)[:2]):
         if meaning := _MEANINGS.get(key := re.sub(r"[\W_]", "", words)):

@@ -35,7 +35,7 @@ class Labels:
         part = "|".join([*reversed(own_ids), "[a-z]", *_LATIN])
         self._pattern = re.compile(
             rf"{_NUMBER}(?:[ ._\-]*(?:part )?\(?(?P<part>{part})(?!\w)\)?"
-            r"|(?:[._\-]| ?\()(?P<place>\d\d?)(?![\w.])\)?|(?!\w))\]?",
+            r"|(?:[._\-]\(?| ?\()(?P<place>\d\d?)(?![\w.])\)?|(?!\w))\]?",
             re.IGNORECASE,
         )
         self.read = lru_cache(maxsize=4096)(self._read)

@@ -33,12 +33,21 @@ class Layout:
         self.header = rows[self.top] if rows else []
         self.roles: dict[Role, int] = {}
         self.questions: dict[int, str] = {}
+        self._ignored: list[int] = []
         self.clozes: dict[int, int] = {}
         """Columns that hold all the parts of a problem, with its number."""
 
     @property
     def is_long(self) -> bool:
         return not self.questions and {Role.QUESTION, Role.ANSWER} <= self.roles.keys()
+
+    @property
+    def _missing(self) -> list[str]:
+        if self.is_long or self.clozes:
+            return []
+        return [
+            question for question in self._labels.all if question not in self.questions.values()
+        ]
 
     def _header_score(self, row: list[str]) -> int:
         """Known roles count in full. Labels count once, since numbers in a row look like them."""
@@ -56,8 +65,13 @@ class Layout:
         free = ["" if place in told else title for place, title in enumerate(self.header)]
         for role, claims in candidates(free).items():
             filled = [place for _, place in claims if self._is_filled(place)]
-            if filled and role not in self.roles:
-                self.roles[role] = filled[0]
+            # Google Forms heads its column of emails "Username".
+            emails = [p for p in filled if role is Role.ID and self._holds_emails(p)]
+            if emails and len(filled) > len(emails):
+                self.roles.setdefault(Role.EMAIL, emails[0])
+                filled = [place for place in filled if place not in emails]
+            if filled or self.top + 1 == len(self._rows):
+                self.roles.setdefault(role, [*filled, claims[0][1]][0])
         self._drop_form_counter()
         labelled = {p: label for p, title in enumerate(free) if (label := self._label(title))}
         self._place_questions(labelled)
@@ -65,8 +79,8 @@ class Layout:
             raise BadInput(say("no-identity-column", path=self._name, columns=self._all_headers()))
         known = {*told, *labelled, *(p for p, title in enumerate(free) if meaning_of(title))}
         unknown = [p for p in range(len(free)) if p not in known and self._is_filled(p)]
-        missing = [q for q in self._labels.all if q not in self.questions.values()]
-        if missing and not (self.is_long or self.clozes) and (unknown or not self.questions):
+        self._ignored, missing = unknown, self._missing
+        if missing and (unknown or not self.questions):
             columns = ", ".join(map(self._shown, unknown)) or self._all_headers()
             example = {
                 "column": self._shown(unknown[0]) if unknown else "3",
@@ -75,7 +89,10 @@ class Layout:
             raise BadInput(say("which-column", path=self._name, columns=columns, **example))
 
     def _label(self, title: str) -> Label | None:
-        return None if meaning_of(title) else self._labels.read(title)
+        # In "3. Q1 (a)" the 3 only numbers the form's items.
+        inner = self._labels.read(re.sub(r"^\d+[.)] (?=[Qq문]|\d+\D)", "", title))
+        label = inner if inner and inner.question else self._labels.read(title)
+        return None if meaning_of(title) else label
 
     def _as_told(self) -> set[int]:
         told = set()
@@ -123,6 +140,9 @@ class Layout:
             cell_at(self._rows[n], place).strip() for n in range(self.top + 1, len(self._rows))
         )
 
+    def _holds_emails(self, place: int) -> bool:
+        return any("@" in cell_at(row, place) for row in self._rows[self.top + 1 : self.top + 20])
+
     def _is_cloze(self, place: int) -> bool:
         return any(CLOZE.match(cell_at(row, place)) for row in self._rows)
 
@@ -137,7 +157,15 @@ class Layout:
         meanings = {place: role.value for role, place in self.roles.items() if role not in _UNUSED}
         meanings |= self.questions | {place: str(n) for place, n in self.clozes.items()}
         pairs = (f"{self._shown(place)} → {meanings[place]}" for place in sorted(meanings))
-        return Joined(tuple(map(Verbatim, pairs)), " · ")
+        unmatched = [c for c in self._options.columns if find_column(self.header, c) is None]
+        asides = {
+            "columns-ignored": map(self._shown, self._ignored),
+            "columns-missing": self._missing,
+            "columns-unmatched": unmatched,
+        }
+        listed = {key: ", ".join(names) for key, names in asides.items()}
+        notes = (say(key, columns=names) for key, names in listed.items() if names)
+        return Joined((*map(Verbatim, pairs), *notes), " · ")
 
 
 _UNUSED = {Role.SKIP, Role.GROUP}

@@ -14,13 +14,15 @@ from grader.batch.intake.submission import Who
 from grader.batch.problem_set import Student
 from grader.errors import BadInput
 
-_ALIKE = 0.6
+_ALIKE = 0.7
 
 
 class Match(Struct, frozen=True):
     suspects: tuple[Student, ...]
     """The one student whose it is or, with a doubt, all whom it points to."""
     doubt: str | None = None
+    is_loose: bool = False
+    """Only the id fits. That is not enough to supersede a row under another name."""
 
 
 def _id_key(id: str) -> str:
@@ -64,20 +66,29 @@ class ClassIndex:
     def knows_code(self, code: str) -> bool:
         return bool(self._find("code", _code_key(code)))
 
-    def named_by(self, fields: dict[str, str], *loose_texts: str) -> Who:
-        """For a typed file: its own fields, or else an id or name in its heading or file name."""
-        for text in loose_texts:
-            if fields:
-                break
-            words = re.findall(r"[^\W_]+", tidy(text))
-            spans = [words[n : n + size] for size in (3, 2, 1) for n in range(len(words))]
-            found = {
-                "id": (j for s in spans for j in ("-".join(s), "_".join(s)) if j in self.students),
-                "code": ("-".join(s) for s in spans if self.knows_code("".join(s))),
-                "name": (" ".join(s) for s in spans if self._find("name", "".join(s).casefold())),
-            }
-            fields = {field: first for field, texts in found.items() if (first := next(texts, ""))}
-        return Who(**fields)
+    def has_id(self, id: str) -> bool:
+        return bool(self._find("id", _id_key(id)))
+
+    def named_by(self, fields: dict[str, str], loose_lines: list[str], file_name: str) -> Who:
+        """For a file that is no table: by its fields, a line that names someone, and its name."""
+        for line in loose_lines:
+            id, name = self._mentions(line)
+            is_only_a_name = _name_words(name) == _name_words(line.replace(id, ""))
+            if not fields and (id or (name and is_only_a_name)):
+                fields = {"id": id, "name": name}
+        id, name = self._mentions(file_name)
+        return Who(**fields, filed_as=id or name)
+
+    def _mentions(self, text: str) -> tuple[str, str]:
+        """The first id, exactly as it is listed, and the first name that stand in the text."""
+        words = re.findall(r"[^\W_]+", tidy(text))
+        spans = [words[n : n + size] for size in (3, 2, 1) for n in range(len(words))]
+        ids = (id for s in spans for id in ("-".join(s), "_".join(s)) if id in self.students)
+        names = (" ".join(s) for s in spans if self._find("name", "".join(s).casefold()))
+        return next(ids, ""), next(names, "")
+
+    def _named(self, name: str) -> set[str]:
+        return set[str]().union(*(self._find("name", key) for key in _name_keys(name)))
 
     def _find(self, field: str, key: str) -> set[str]:
         return self._ids.get((field, key), set()) if key else set()
@@ -88,8 +99,10 @@ class ClassIndex:
             by_id = {who.id}
         by_code = self._find("code", _code_key(who.code))
         by_email = self._find("email", who.email.casefold())
-        by_name = set[str]().union(*(self._find("name", key) for key in _name_keys(who.name)))
-        proofs = [found for found in (by_id, by_code, by_email) if found]
+        # A column headed "student" may hold ids.
+        by_name = self._named(who.name) or self._find("id", _id_key(who.name))
+        by_file = {who.filed_as} if who.filed_as in self.students else self._named(who.filed_as)
+        proofs = [found for found in (by_id, by_code, by_email, by_file) if found]
         pointers = [*proofs, by_name] if by_name else proofs
         agreed = set.intersection(*pointers) if pointers else set()
         if len(agreed) != 1:
@@ -105,7 +118,7 @@ class ClassIndex:
         is_stranger = who.name and not by_name and len(proofs) == 1 and not by_code and not by_email
         if is_stranger and not _resembles(who.name, self.students[min(agreed)].name):
             return self._result(agreed, "other-name")
-        return self._result(agreed, None)
+        return Match((self.students[min(agreed)],), is_loose=bool(is_stranger))
 
     def _result(self, ids: set[str], doubt: str | None) -> Match:
         return Match(tuple(self.students[id] for id in sorted(ids)), doubt)
@@ -116,4 +129,5 @@ def _resembles(given: str, listed: str) -> bool:
     one, other = "".join(_name_words(given)), "".join(_name_words(listed))
     if not other or one.isascii() != other.isascii() or one in other or other in one:
         return True
-    return difflib.SequenceMatcher(None, one, other).ratio() >= _ALIKE
+    # One syllable makes a different Korean name.
+    return one.isascii() and difflib.SequenceMatcher(None, one, other).ratio() >= _ALIKE

@@ -12,7 +12,7 @@ from grader.batch.intake.matching import ClassIndex
 from grader.batch.intake.responses import submissions_in
 from grader.batch.intake.submission import Source, Submission, Who
 from grader.batch.intake.tables import Table, read_tables, separated, text_of
-from grader.batch.intake.typed import typed_submission
+from grader.batch.intake.typed import TypedFile
 from grader.batch.problem_set import ProblemSet
 from grader.batch.stored import decode
 from grader.errors import BadInput
@@ -21,6 +21,7 @@ from grader.text.messages import Phrase
 _MAX_TYPED_LENGTH = 100_000
 _ENOUGH_STRANGE_CODES = 3
 _KEY_HEADER = ["question", "exercise", "part", "params", "answer"]
+_GRADEBOOK_HEADER = ["score", "out_of", "state"]
 
 
 class Contents(Struct):
@@ -36,6 +37,8 @@ class FileReader:
 
     def __call__(self, data: bytes, source: Source) -> Contents:
         name = source.name
+        if source.is_refused:
+            return Contents([Submission(source, "", self.owner(name), (), (), flaw="refused")])
         if data.startswith(b"PK"):
             return self._of_tables(read_tables(data, name), source)
         text = text_of(data, name)
@@ -45,9 +48,12 @@ class FileReader:
             return Contents([self._of_answer_file(decode(text, AnswerFile, name), source)])
         if name.lower().endswith((".csv", ".tsv")) or self._is_a_table(text, source):
             return self._of_tables([separated(text, name)], source)
-        if typed := typed_submission(text, source, self.labels, self._index):
+        if typed := TypedFile(text, source, self.labels).submission(self._index):
             return Contents([typed])
         raise BadInput(say("no-answers-found", path=name, question=self.labels.all[0]))
+
+    def owner(self, file_name: str) -> Who:
+        return self._index.named_by({}, [], file_name)
 
     def _is_a_table(self, text: str, source: Source) -> bool:
         if len(text) > _MAX_TYPED_LENGTH:
@@ -74,6 +80,12 @@ class FileReader:
 
     def _of_tables(self, tables: list[Table], source: Source) -> Contents:
         name = source.name
+        if any(
+            row[-5:] == _KEY_HEADER or row[-3:] == _GRADEBOOK_HEADER
+            for t in tables
+            for row in t.rows[:1]
+        ):
+            raise BadInput(say("our-own-table", path=name))
         if any(table.set_id not in {None, self._set.id} for table in tables):
             raise BadInput(say("other-set", path=name))
         tables = [table for table in tables if any(map(any, table.rows))]
@@ -83,13 +95,18 @@ class FileReader:
         # A workbook may also have sheets of notes.
         pairs = [pair for pair in pairs if pair[1].has_header] or pairs[:1]
         contents = Contents([])
+        for table in tables:
+            if all(table is not kept for kept, _ in pairs):
+                if any(self._index.has_id(cell) for row in table.rows for cell in row[:2]):
+                    raise BadInput(say("sheet-without-header", path=name, sheet=table.sheet))
+                contents.mappings.append(say("sheet-skipped", sheet=table.sheet))
         for table, layout in pairs:
-            if layout.header[2:] == _KEY_HEADER:
-                raise BadInput(say("is-the-key", path=name))
             layout.settle()
             contents.mappings.append(layout.description())
             rows = submissions_in(table, layout, self.labels, source, names_sheet=len(pairs) > 1)
             contents.submissions += rows
+        if self._set.deadline.due and not any(s.time for s in contents.submissions):
+            contents.mappings.append(say("no-times"))
         codes = {submission.who.code for submission in contents.submissions} - {""}
         if len(codes) >= _ENOUGH_STRANGE_CODES and not any(map(self._index.knows_code, codes)):
             raise BadInput(say("other-set", path=name))

@@ -37,8 +37,9 @@ def submissions_in(
             if layout.is_long
             else _wide(row, layout, labels)
         )
-        time = cell_at(row, time_place).strip()
-        if (time and answers) or any(text.strip() for text in answers.values()):
+        # Moodle puts a dash for each answer, and for the time, of an attempt never finished.
+        time = cell_at(row, time_place).strip("' -")
+        if (time and answers) or any(text.strip("' -\n") for text in answers.values()):
             yield Submission(
                 source,
                 place,
@@ -47,7 +48,7 @@ def submissions_in(
                 tuple(answers.values()),
                 shared(time),
                 dates,
-                is_ragged=not table.sheet and len(row) > width and any(row[width:]),
+                flaw="ragged" if not table.sheet and any(row[width:]) else None,
             )
 
 
@@ -67,6 +68,7 @@ def _wide(row: list[str], layout: Layout, labels: Labels) -> dict[str, str]:
 
 def _long(row: list[str], layout: Layout, labels: Labels, place: str) -> dict[str, str]:
     named, text = (cell_at(row, layout.roles[role]) for role in (Role.QUESTION, Role.ANSWER))
+    named = f"{named} {cell_at(row, layout.roles.get(Role.PART))}".strip()
     label = labels.read(named)
     if label and label.question:
         return {label.question: text}

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from grader.batch import say
 from grader.batch.intake.columns import (
+    COUNTER_RANK,
     HEADER_DEPTH,
     PEOPLE,
     Role,
@@ -21,11 +22,17 @@ from grader.batch.intake.tables import MAX_FILE_BYTES, Dated, Table, read_tables
 from grader.batch.problem_set import Person
 from grader.errors import BadInput
 from grader.files import read_bytes
+from grader.text.messages import Phrase
 
 MAX_STUDENTS = 200_000
 MAX_FIELD_LENGTH = 200
 
-_NOT_STUDENTS = {"points possible", "student, test", "test student"}
+_NOT_A_STUDENT = re.compile(
+    r"points possible\b.*|(?:student,? test|test,? student)\b.*|[\W_]*"
+    r"|(?:총|합계|계|인원|total)(?:[ :,]*\d.*)?|.*(?:명단|명렬표|출석부|roster|class list)\W*",
+    re.IGNORECASE,
+)
+_ID_THEN_NAME = re.compile(r"\s*(\d{3,})\s+(\S.*)")
 _IDENTITY = PEOPLE | {Role.LAST, Role.GROUP}
 _DAMAGED_ID = re.compile(r"\d\.\d+E\+\d+", re.IGNORECASE)
 
@@ -33,6 +40,7 @@ _DAMAGED_ID = re.compile(r"\d\.\d+E\+\d+", re.IGNORECASE)
 class Roster(Struct):
     people: list[Person]
     identity_headers: list[str] = []
+    notes: list[Phrase] = []
 
 
 def numbered_roster(count: int) -> Roster:
@@ -55,7 +63,11 @@ def read_roster(path: Path, id_column: str | None = None) -> Roster:
     ]
     lists = [_ClassList(table, path.name, id_column) for table in tables]
     # A workbook may have a sheet for each section, beside sheets that list nobody.
-    lists = [one for one in lists if one.header] or lists[:1]
+    used = [one for one in lists if one.header] or lists[:1]
+    notes: list[Phrase] = [
+        say("sheet-skipped", sheet=one.sheet) for one in lists if one not in used
+    ]
+    lists = used
     rows = [(one.place(number), person) for one in lists for number, person in one.people()]
     if not rows:
         raise BadInput(say("empty-roster", path=path.name))
@@ -67,7 +79,7 @@ def read_roster(path: Path, id_column: str | None = None) -> Roster:
             raise BadInput(say("repeated-id", path=path.name, id=person.id, first=first, row=place))
     has_one_layout = all(one.identity_headers == lists[0].identity_headers for one in lists)
     return Roster(
-        [person for _, person in rows], lists[0].identity_headers if has_one_layout else []
+        [person for _, person in rows], lists[0].identity_headers if has_one_layout else [], notes
     )
 
 
@@ -75,14 +87,14 @@ class _ClassList:
     """One sheet."""
 
     def __init__(self, table: Table, name: str, id_column: str | None) -> None:
-        self._name, self._sheet, self._id_option = name, table.sheet, id_column
+        self._name, self.sheet, self._id_option = name, table.sheet, id_column
         rows = [(number, row) for number, row in enumerate(table.rows, 1) if any(map(tidy, row))]
         top = self._header_place([row for _, row in rows[:HEADER_DEPTH]])
         self.header = [] if top is None else rows[top][1]
         self._rows = [
             (number, row)
             for number, row in rows[0 if top is None else top + 1 :]
-            if row != self.header and tidy(row[0]).casefold() not in _NOT_STUDENTS
+            if row != self.header and not _NOT_A_STUDENT.fullmatch(tidy(" ".join(row))[:200])
         ]
         self._roles = candidates(self.header)
         self._identity = sorted(p for r, cs in self._roles.items() if r in _IDENTITY for _, p in cs)
@@ -93,7 +105,7 @@ class _ClassList:
         return [tidy(self.header[place]) for place in self._identity]
 
     def place(self, number: int) -> str:
-        return f"{number} ({self._sheet})" if self._sheet else str(number)
+        return f"{number} ({self.sheet})" if self.sheet else str(number)
 
     def people(self) -> Iterator[tuple[int, Person]]:
         if not self._rows:
@@ -104,6 +116,10 @@ class _ClassList:
         for number, row in self._rows:
             where = {"path": self._name, "row": self.place(number)}
             id, email = tidy(cell_at(row, id_place)), self._cell(row, Role.EMAIL)
+            if not id and Role.GROUP in self._roles:
+                # In Canvas a guest has a login, but no student number.
+                others = (tidy(cell_at(row, place)) for _, place in self._roles.get(Role.ID, ()))
+                id = next(filter(None, others), "")
             name = self._cell(row, Role.NAME) or full_name(
                 self._cell(row, Role.FIRST), self._cell(row, Role.LAST)
             )
@@ -143,6 +159,10 @@ class _ClassList:
         return [place for place in range(width) if any(self._column(place))]
 
     def _tell_columns_by_their_cells(self) -> None:
+        pairs = [_ID_THEN_NAME.fullmatch("".join(row)) for _, row in self._rows if len(row) == 1]
+        if len(pairs) == len(self._rows) and all(pairs):
+            split = (list(pair.groups()) for pair in pairs if pair)
+            self._rows = [(n, row) for (n, _), row in zip(self._rows, split, strict=True)]
         columns = self._filled_columns()
         are_surnames_first = all(cell[:1] == " " for _, row in self._rows for cell in row[1:])
         if are_surnames_first and not any(re.search(r"[\d@]", "".join(r)) for _, r in self._rows):
@@ -173,13 +193,15 @@ class _ClassList:
         equals = [place for rank, place in claims if max(rank, 1) == max(claims[0][0], 1)]
         if len({tuple(self._column(place)) for place in equals}) > 1:
             raise self._cannot_tell()
-        if claims:
-            complete = (place for _, place in claims if all(self._column(place)))
-            return next(complete, claims[0][1]) if Role.GROUP in self._roles else claims[0][1]
+        is_only_a_counter = claims and self._column(claims[0][1])[:2] == ["1", "2"]
+        if claims and not (is_only_a_counter and claims[0][0] == COUNTER_RANK):
+            return claims[0][1]
         known = {place for columns in self._roles.values() for _, place in columns}
         for place in self._filled_columns() if self.header else ():
             if place not in known and len(set(self._column(place))) == len(self._rows):
                 raise self._cannot_tell()
+        if claims:
+            return claims[0][1]
         emails = self._roles.get(Role.EMAIL)
         return emails[0][1] if emails and all(self._column(emails[0][1])) else None
 

@@ -1,6 +1,7 @@
 """One row of a table, or one student's file."""
 
 import hashlib
+from datetime import datetime
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -25,8 +26,11 @@ class Source(Struct, omit_defaults=True):
     digest: str
     batch: int
     """Which run of `grade` brought it."""
+    received: datetime
     options: Options
     is_withdrawn: bool = False
+    is_refused: bool = False
+    """It cannot be read, and is kept because its name shows whose work it is."""
 
 
 class Who(Struct, frozen=True, gc=False):
@@ -34,9 +38,12 @@ class Who(Struct, frozen=True, gc=False):
     name: str = ""
     email: str = ""
     code: str = ""
+    filed_as: str = ""
+    """The id or name in its file's name."""
 
     def __str__(self) -> str:
-        return " ".join(filter(None, (self.id, self.name, self.email, self.code))) or "?"
+        filed_as = self.filed_as and f"[{self.filed_as}]"
+        return " ".join(filter(None, (self.id, self.name, self.email, self.code, filed_as))) or "?"
 
 
 class Submission(Struct, gc=False):
@@ -48,8 +55,8 @@ class Submission(Struct, gc=False):
     texts: tuple[str, ...]
     time: str = ""
     dates: DateOrder | None = None
-    is_ragged: bool = False
-    """It has more cells than the header, so its answers may have slid sideways."""
+    flaw: str | None = None
+    """Why its answers cannot be trusted to stand where they were read."""
 
     @property
     def in_one_line(self) -> str:

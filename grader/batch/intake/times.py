@@ -50,10 +50,10 @@ def read_time(text: str, order: DateOrder | None, zone: str | None) -> datetime 
     text = re.sub(r"(?:GMT|UTC)(?=[+-])", "", text).replace("오전", "AM").replace("오후", "PM")
     day_first = order == "day-first" and _SLASHED.match(text) is not None
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="error"):
             time = parser.parse(text, default=datetime.min, dayfirst=day_first, tzinfos=_ZONES)
         time.utcoffset()
-    except (ValueError, OverflowError):
+    except (ValueError, OverflowError, parser.UnknownTimezoneWarning):
         return None
     if not 1990 < time.year < 3000:
         return None

@@ -1,5 +1,6 @@
 """The files inside whatever the instructor names: files, folders and zips."""
 
+import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -17,9 +18,14 @@ _NAMES_ARE_UTF8 = 0x800
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
 
 
-def unpacked(paths: Iterable[Path]) -> Iterator[tuple[str, bytes] | BadInput]:
-    """Each file with its name, or why it cannot be had: one bad file stops no other."""
+def unpacked(paths: Iterable[Path], ours: Path) -> Iterator[tuple[str, bytes] | BadInput]:
+    """Each file with its name, or why it cannot be had. Nothing in `ours` is anyone's answer."""
     for given in paths:
+        if ours.resolve().is_relative_to(given.resolve()) or given.resolve().is_relative_to(
+            ours.resolve()
+        ):
+            yield BadInput(say("our-own-folder", path=given))
+            continue
         files = [given]
         if given.is_dir():
             inside = (path for path in sorted(given.rglob("*")) if path.is_file())
@@ -27,7 +33,7 @@ def unpacked(paths: Iterable[Path]) -> Iterator[tuple[str, bytes] | BadInput]:
             if not files:
                 yield BadInput(say("empty-file", path=given))
         for path in files:
-            name = path.relative_to(given.parent).as_posix()
+            name = os.fsencode(path.relative_to(given.parent).as_posix()).decode(errors="replace")
             try:
                 yield from _Unzipper().files(name, read_bytes(path, MAX_FILE_BYTES), depth=0)
             except BadInput as error:

@@ -16,6 +16,7 @@ from grader.batch.results.feedback import FeedbackWriter
 from grader.batch.results.report import report
 from grader.batch.spreadsheets import Row, write_csv, write_xlsx
 from grader.errors import BadInput
+from grader.files import named
 
 
 class Points(stored.Stored, kw_only=True, tag="points"):
@@ -68,7 +69,7 @@ def _feedback(folder: Path, outcome: Outcome, track: Track) -> Iterator[Row]:
     for record in track([r for r in outcome.records if r.marks], say("writing-feedback")):
         student, text = record.student, feedback(record)
         name = f"{student.file_stem}.txt"
-        (folder / name).write_text(text, encoding="utf-8")
+        named(folder, name).write_text(text, encoding="utf-8")
         who = student.email, student.name, student.id
         yield *who, record.state, record.score, out_of, text, f"{folder.name}/{name}"
 

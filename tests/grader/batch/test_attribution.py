@@ -34,6 +34,8 @@ def test_matched(week, who):
         (["999", "최누리", "", ""], "unknown-student"),
         (["999", "이바다", "", ""], "unknown-id"),
         (["012", "최누리", "", ""], "other-name"),
+        (["012", "이바람", "", ""], "other-name"),
+        (["012", "Sky Kim", "", ""], "other-name"),
         (["012", "", "", "ZZZ-ZZZ"], "unknown-code"),
     ],
 )
@@ -41,6 +43,21 @@ def test_doubtful_row_goes_to_review_and_supersedes_nothing(week, who, doubt):
     grades = week.hand_in([["012", "", "", "", *week.right("012")], [*who, *WRONG]], WHO)
     assert grades.doubts == [doubt]
     assert grades.of("012")["score"] == 4
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"), [("Username", "sky@example.com"), ("Name2", "김하늘"), ("이름2", "김하늘")]
+)
+def test_every_column_that_a_form_adds_is_heard(week, header, cell):
+    assert week.hand_in([[cell, "012", *WRONG]], (header, "Student ID")).doubts == ["conflict"]
+
+
+@pytest.mark.parametrize("time", ["", "2020/03/02 10:00:00 GMT+9"])
+def test_fresh_download_does_not_bring_old_answers_back(week, time):
+    old = [time, "007", *WRONG]
+    week.hand_in([old], ("Timestamp", "id"))
+    week.hand_in([["007", *week.right("007")]], name="mended.csv")
+    assert week.hand_in([old, [time, "012", *WRONG]], ("Timestamp", "id")).scores["007"] == 4
 
 
 def test_row_in_review_is_settled_for_good_by_accepting_or_dismissing_it(week, ssaem):
@@ -116,3 +133,6 @@ def test_late_work_goes_to_review_until_there_is_a_penalty_or_an_extension(ssaem
     assert week.grade().scores == {"007": 4, "012": 3, "345": 3.5}
     ssaem("set", "due", "week", "2027-03-06", "--student", "12")
     assert week.grade().scores["012"] == 4
+    assert week.hand_in([["2027/03/05 1:00 PM HST", "346", *WRONG]], ("time", "id")).doubts == [
+        "unreadable-time"
+    ]

@@ -21,6 +21,8 @@ FULL = {"007": 4}
         "학번을 입력하세요|문제 1 (가) 정답률이\n0.9일 때|문제 1 (나) 갈릴 확률|2번 (가)|2번(나)",
         "ID number|1.1|1.2|2-1|2(2)",
         "student_id|Question 1 part a|1B.|[2a]|Problem 2b: the least G",
+        "1. Student ID|2. Q1 (a)|3. Q1 (b)|4. Q2 (a)|5. Q2 (b)",
+        "student|1a|1b|2a|2b",
         "ID number|Response 1|Response 2|Response 3|Response 4",
     ],
 )
@@ -88,6 +90,12 @@ def test_long_table_and_moodle_cloze(week):
     ("name", "text"),
     [
         ("x.txt", "id: 007\n1a: {0}\n1b: {1}\n2a: {2}\n2b: {3}"),
+        (
+            "x.txt",
+            "학번: 007 이름: 김하늘\nProblem 1: (a) {0}\nb:{1}\n2) 가.{2}\n나) {3}\n감사합니다",
+        ),
+        ("007.txt", "Worked with 이바다\nAnswer to 1a: {0}\n**1b:** {1}\n- 2a: {2}\n2(b) - {3}"),
+        ("007.txt", "1-① {0}\n1-② {1}\n2-(1) {2}\n2-(2) '={3}"),
         ("007.txt", "1a) {0}\r\n\r\n1B = {1}\r\nQ2 (a) {2}\r\n2b {3}개\r\n"),
         ("hw.txt", "007 김하늘\n1-가: {0}\n1-나:\n0.5+{1}-0.5\n= {1}\n2-가. {2}\n2-나: G = {3}"),
         ("김하늘_과제.txt", "문제 1\n(가) {0}\n(나) {1}\n2. 답을 더 뽑으면\n(가) {2}\n(나) {3}"),
@@ -99,6 +107,26 @@ def test_typed_files(week, name, text):
     Path("in", name).write_text(text.format(*week.right("007")), encoding="utf-8")
     Path("in/.DS_Store").write_bytes(b"\0\1")
     assert week.grade("in").scores == FULL
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "doubt"),
+    [
+        ("007.txt", "id: 012\n1a: 0.5", "conflict"),
+        ("007.txt", "the first one is 0.5\n1b: 0.5", "unplaced-line"),
+        ("007.txt", "1a: 0.5\nsecond: 0.7", "unplaced-line"),
+    ],
+)
+def test_typed_file_that_cannot_be_trusted_goes_to_review(week, name, text, doubt):
+    Path(name).write_text(text)
+    assert week.grade(name).doubts == [doubt]
+
+
+def test_student_whose_file_was_refused_stays_pending_until_another_comes(week, ssaem):
+    Path("007_김하늘.pdf").write_bytes(b"%PDF-1.4")
+    assert ssaem("grade", "week", "007_김하늘.pdf").code == 2
+    assert week.grade().of("007")["state"] == "pending"
+    assert week.hand_in([["007", *week.right("007")]]).scores == FULL
 
 
 def test_identical_typed_files_from_two_students_both_count(week):
@@ -157,6 +185,8 @@ def bomb():
     [
         (lambda: "nowhere.csv", "cannot be read"),
         (lambda: "week/key.csv", "is the key"),
+        (lambda: "week", "own results"),
+        (lambda: write_table("g.csv", [["id", "1a", "score", "out_of", "state"]]), "gradebook"),
         (lambda: "other/responses.xlsx", "another set"),
         (lambda: next(Path("week/handouts").iterdir()), "is a handout, not an answer file"),
         (
@@ -176,4 +206,4 @@ def test_one_bad_file_is_named_and_stops_no_other(week, ssaem, make, cause):
     result = ssaem("grade", "week", make(), good, "--json")
     assert (result.code, result.json["students"][0]["score"]) == (2, 4)
     assert cause in result.err
-    assert len(contents("week/submissions")) == 2
+    assert sum(name.endswith(".csv") for name in contents("week/submissions")) == 1

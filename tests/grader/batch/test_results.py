@@ -131,3 +131,11 @@ def test_newer_set_is_refused_and_not_touched(week, ssaem):
     path.write_bytes(newer := path.read_bytes().replace(b'"format": 1', b'"format": 99', 1))
     assert "newer ssaem" in ssaem("set", "add", "week", "9", "X").err
     assert path.read_bytes() == newer
+
+
+@pytest.mark.parametrize(("mean", "points"), [("0.123", [0, 1]), ("0", [0, 0]), ("1.5", [0, 0])])
+def test_a_plausible_earlier_answer_is_carried_forward(ssaem, mean, points):
+    week = Week(ssaem, "--exercise", "advantages")
+    rows = [["id", "1a", "1b"], ["007", mean, f"sqrt(abs({mean}*(1-{mean})))"]]
+    answers = week.grade(write_table("answers.csv", rows)).of("007")["answers"]
+    assert [answer["points"] for answer in answers[:2]] == points
