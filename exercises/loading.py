@@ -85,6 +85,8 @@ def read_exercise(path: Path) -> Compiled:
     except msgspec.ValidationError as error:
         problem, _, field = str(error).partition(" - at ")
         field = field.replace("`", "").replace("$.", "").removeprefix("key in ")
+        # Authors count from one.
+        field = re.sub(r"(?<=\[)\d+", lambda place: str(int(place[0]) + 1), field)
         raise BadExercise(path, Fault(field or "TOML", _explained(problem))) from None
     exercise.id = exercise.id or path.stem
     return Compiled(exercise, str(path.resolve()))

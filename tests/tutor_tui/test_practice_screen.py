@@ -4,6 +4,7 @@ from textual.events import Paste
 
 from exercises.generator import choose
 from exercises.loading import load
+from tests.student import course
 from tutor_tui.app import Ssaem
 from tutor_tui.screens.practice import PracticeScreen
 from tutor_tui.settings import usual_language
@@ -11,7 +12,7 @@ from tutor_tui.teaching.session import Session
 
 
 def tutor(exercise="more-samples", lang="en"):
-    return Ssaem(PracticeScreen(Session(choose(load(exercise), None, {}), seed=1)), lang)
+    return Ssaem(PracticeScreen(Session(course(), choose(load(exercise), None, {}))), lang)
 
 
 def said(app):
@@ -79,7 +80,7 @@ def test_typed_words_do_what_the_keys_do(drive):
         await keys.enter("힌트")
         assert "When does a group have none?" in said(app)[-1]
         await keys.enter("풀이")
-        assert "0.815" in said(app)[-2]
+        assert "0.815" in said(app)[-3]
         before = app.screen.session.dialogue.variant.identity
         await keys.enter("new")
         assert app.screen.session.dialogue.variant.identity != before

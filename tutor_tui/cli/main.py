@@ -17,7 +17,7 @@ INTERRUPTED = 130
     cls=Group,
     invoke_without_command=True,
     commands=[
-        *(screens.practice, screens.work),
+        *(screens.practice, screens.explore, screens.exam, screens.work),
         *(answers.list_, answers.show, answers.answer, answers.check),
         *(authoring.new, authoring.lint),
         *(sets.set_, grading.grade, grading.explain, grading.override),

@@ -13,10 +13,12 @@ from grader import BadInput
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Command, Speaker, pass_speaker
 from tutor_tui.cli.options import PATH, variant_options
-from tutor_tui.settings import Settings
+from tutor_tui.settings import Settings, home
 
 if TYPE_CHECKING:
     from textual.screen import Screen
+
+    from tutor_tui.teaching.course import Course
 
 
 def _prepare_terminal() -> None:
@@ -25,6 +27,13 @@ def _prepare_terminal() -> None:
     if sys.platform != "win32":
         # The kitty key protocol garbles Hangul from an input method in some terminals.
         os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+
+
+def _course(seed: int | None) -> "Course":
+    from tutor_tui.teaching.course import Course
+    from tutor_tui.teaching.progress import Progress
+
+    return Course(Progress(home() / "progress.sqlite"), seed)
 
 
 def _run(speaker: Speaker, screen: "Screen[None]") -> int | None:
@@ -51,7 +60,28 @@ def practice(
     from tutor_tui.screens.practice import PracticeScreen
     from tutor_tui.teaching.session import Session
 
-    return _run(speaker, PracticeScreen(Session(variant, seed)))
+    return _run(speaker, PracticeScreen(Session(_course(seed), variant)))
+
+
+@click.command(cls=Command)
+@pass_speaker
+def explore(speaker: Speaker) -> int | None:
+    _prepare_terminal()
+    from tutor_tui.screens.explorer import ExplorerScreen
+
+    return _run(speaker, ExplorerScreen())
+
+
+@click.command(cls=Command)
+@click.option("--count", type=click.IntRange(1, 30), default=4, metavar="N")
+@click.option("--seed", type=int, metavar="N")
+@pass_speaker
+def exam(speaker: Speaker, count: int, seed: int | None) -> int | None:
+    _prepare_terminal()
+    from tutor_tui.screens.exam import ExamScreen
+    from tutor_tui.teaching.exam import Exam
+
+    return _run(speaker, ExamScreen(Exam(_course(None), count, seed)))
 
 
 @click.command(cls=Command)

@@ -5,7 +5,6 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Button
 
 from grader.text.messages import Phrase
-from tutor_tui import say
 from tutor_tui.localised import LocalisedScreen, Words, key, language
 
 
@@ -15,17 +14,18 @@ class Confirm(LocalisedScreen[bool]):
         key("left,right", "other_button", show=False),
     ]
 
-    def __init__(self, question: Phrase, go_on: Phrase, *, is_safe: bool) -> None:
+    def __init__(self, question: Phrase, go_on: Phrase, back: Phrase, *, is_safe: bool) -> None:
         """Enter goes on only where that `is_safe`."""
         super().__init__()
-        self._question, self._go_on, self._is_safe = question, go_on, is_safe
+        self._question, self._is_safe = question, is_safe
+        self._go_on, self._back = go_on, back
 
     def compose(self) -> ComposeResult:
         lang = language(self)
         yield VerticalScroll(Words(self._question), classes="page")
         with HorizontalGroup(classes="buttons"):
             yield Button(self._go_on.text(lang), id="go-on", compact=True)
-            yield Button(say("key-dismiss").text(lang), id="back", compact=True)
+            yield Button(self._back.text(lang), id="back", compact=True)
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one("#go-on" if self._is_safe else "#back"))

@@ -1,31 +1,56 @@
-"""The list of exercises."""
+"""The exercises to choose from, with the student's mastery of each and the mistakes still open."""
 
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Footer, OptionList
 from textual.widgets.option_list import Option
 
-from exercises.loading import library
+from exercises.generator import choose
+from exercises.loading import load
 from exercises.variant import full_title
 from tutor_tui import say
 from tutor_tui.localised import LocalisedScreen, Words, key, language
-from tutor_tui.teaching.session import Session
+from tutor_tui.teaching import mastery
+from tutor_tui.teaching.course import Course
+from tutor_tui.teaching.mastery import OpenMistake, Skill
+
+_BAR = 10
+_INDENT = " " * (_BAR + 9)
 
 
 class ExerciseList(LocalisedScreen[str | None]):
     BINDINGS = [key("escape,f5", "dismiss")]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, course: Course) -> None:
         super().__init__()
-        self._session = session
+        self._skills, self._mistakes = course.skills(), course.open_mistakes()
+        self._offer = mastery.offer(self._skills, self._mistakes)
 
     def compose(self) -> ComposeResult:
-        lang = language(self)
-        yield Words(say("exercises-title"), classes="bar title")
-        yield OptionList(
-            *(Option(Content(full_title(c.exercise).text(lang)), c.source) for c in library())
-        )
+        tried = [skill for skill in self._skills if skill.is_tried]
+        counts = {"mastered": sum(s.is_mastered for s in tried), "all": len(self._skills)}
+        yield Words(say("exercises-title", open=len(self._mistakes), **counts), classes="bar title")
+        options = OptionList(*(Option(self._row(skill), skill.id) for skill in self._skills))
+        options.highlighted = options.get_option_index(self._offer.exercise)
+        yield options
+        yield Words(say("suggested", why=self._offer.why), classes="aside")
         yield Footer(compact=True, show_command_palette=False)
+
+    def _row(self, skill: Skill) -> Content:
+        lang, filled = language(self), round(_BAR * skill.chance) * skill.is_tried
+        own = (mistake for mistake in self._mistakes if mistake.exercise == skill.id)
+        return Content.assemble(
+            ("> " if skill.id == self._offer.exercise else "  ", "bold"),
+            ("━" * filled, "$success" if skill.is_mastered else "$accent"),
+            ("╌" * (_BAR - filled), "dim"),
+            f" {skill.chance:4.0%}  " if skill.is_tried else " " * 7,
+            full_title(skill.exercise).text(lang),
+            *((f"\n{_INDENT}↻ {text}", "$warning") for text in dict.fromkeys(map(self._did, own))),
+        )
+
+    def _did(self, mistake: OpenMistake) -> str:
+        part = choose(load(mistake.exercise), None, {}).part(mistake.part)
+        return part.filled(part.mistakes[mistake.id].did or mistake.id).text(language(self))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(event.option.id)

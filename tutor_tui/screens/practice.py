@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
+from flint import fmpq
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
@@ -28,6 +29,7 @@ class PracticeScreen(LocalisedScreen[None]):
         key("f4", "new_variant"),
         key("f5", "exercises"),
         key("f6", "app.language"),
+        key("f7", "explore", show=False),
         key("f9", "app.switch_theme", show=False),
         key("up", "recall(-1)", show=False),
         key("down", "recall(1)", show=False),
@@ -59,7 +61,7 @@ class PracticeScreen(LocalisedScreen[None]):
 
     def on_mount(self) -> None:
         self.set_focus(self._box.input)
-        self.conversation.restart(self.session.lines)
+        self.conversation.restart(self.session.opening)
         self._show_state()
 
     def relabel(self) -> None:
@@ -80,7 +82,7 @@ class PracticeScreen(LocalisedScreen[None]):
             )
             self._box.ask(coaching.task.question, say("type-answer"), say("idle-answering"))
         else:
-            self._prompt.show(None)
+            self._prompt.show(self.session.up_next)
             self._box.ask(None, say("type-to-go-on"), say("idle-finished"))
 
     async def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -136,7 +138,14 @@ class PracticeScreen(LocalisedScreen[None]):
             if source:
                 self._change(lambda: self.session.start(source))
 
-        self.app.push_screen(ExerciseList(self.session), start)
+        self.app.push_screen(ExerciseList(self.session.course), start)
+
+    def action_explore(self) -> None:
+        from tutor_tui.screens.explorer import ExplorerScreen  # noqa: PLC0415
+
+        params = self.session.dialogue.variant.params
+        p, group = params.get("p", fmpq(1, 2)), params.get("G", fmpq(8))
+        self.app.push_screen(ExplorerScreen(int(p.p) / int(p.q), int(group.floor())))
 
     def action_recall(self, step: int) -> None:
         box = self._box.input
@@ -158,4 +167,4 @@ class PracticeScreen(LocalisedScreen[None]):
 def _marks(dialogue: Dialogue) -> Phrase:
     """One mark for each part: solved, shown, or still to come."""
     done = ["✓" if coaching.is_solved else "–" for coaching in dialogue.finished]
-    return Verbatim(" ".join(done + ["·"] * (len(dialogue.variant.all_parts) - len(done))))
+    return Verbatim(" ".join(done + ["·"] * (len(dialogue.parts) - len(done))))

@@ -114,6 +114,9 @@ class SheetScreen(LocalisedScreen[None]):
         ]
         opening = say("sheet-concerns" if concerns else "sheet-ready")
         confirm = Confirm(
-            Joined((opening, *concerns), "\n\n"), say("key-hand-in"), is_safe=not concerns
+            Joined((opening, *concerns), "\n\n"),
+            say("key-hand-in"),
+            say("key-dismiss"),
+            is_safe=not concerns,
         )
         self.app.push_screen(confirm, lambda agreed: self.hand_in() if agreed else None)

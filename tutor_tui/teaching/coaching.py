@@ -42,9 +42,9 @@ class Coaching:
     def open(self) -> list[Line]:
         part = self.part
         question = part.prompt if part.is_follow_up else say("turn-to-part", part=part.label)
-        return [
-            teacher(with_options(Joined((question, instruction(part.task.question))), part.options))
-        ]
+        asked = with_options(Joined((question, instruction(part.task.question))), part.options)
+        invitation = [line(Voice.NOTE, say("invite-explorer"))] if part.part.explore else []
+        return [teacher(asked), *invitation]
 
     def hear(self, text: str) -> list[Line]:
         verdict = judge(self.part.task, text, earlier=self._earlier)

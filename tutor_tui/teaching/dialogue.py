@@ -1,5 +1,6 @@
 """The conversation about one variant: its parts in turn, the follow-ups, and the summary."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from flint import fmpq
@@ -26,8 +27,17 @@ class Move(Struct, frozen=True):
 
 
 class Dialogue:
-    def __init__(self, variant: Variant, *, with_reading: bool = True) -> None:
+    def __init__(
+        self,
+        variant: Variant,
+        *,
+        with_reading: bool = True,
+        missed: Mapping[str, str] | None = None,
+    ) -> None:
+        """After an exam it covers only the parts `missed`, each from what was written there."""
         self.variant = variant
+        self.parts = [part for part in variant.all_parts if not missed or part.id in missed]
+        self._written = missed or {}
         self.finished: list[Coaching] = []
         self.coaching: Coaching | None = None
         """The part in hand. There is none once the exercise is over."""
@@ -41,7 +51,7 @@ class Dialogue:
         if not coaching:
             return []
         if move.act is Act.ANSWER:
-            said = [line(Voice.STUDENT, Verbatim(printable(move.text))), *coaching.hear(move.text)]
+            said = _exchange(coaching, move.text)
         else:
             reply = coaching.hint() if move.act is Act.HINT else coaching.solution()
             said = [line(Voice.STUDENT, say(f"ask-{move.act}")), *reply]
@@ -52,9 +62,12 @@ class Dialogue:
         return said
 
     def _next_part(self) -> list[Line]:
-        remaining = self.variant.all_parts[len(self.finished) :]
+        remaining = self.parts[len(self.finished) :]
         self.coaching = Coaching(remaining[0], self._wrong_values()) if remaining else None
-        return self.coaching.open() if self.coaching else self._closing()
+        if not self.coaching:
+            return self._closing()
+        written = self._written.get(self.coaching.part.id, "").strip()
+        return self.coaching.open() + (_exchange(self.coaching, written) if written else [])
 
     def _wrong_values(self) -> dict[str, fmpq]:
         return {c.part.id: c.last_wrong_value for c in self.finished if c.last_wrong_value}
@@ -66,3 +79,7 @@ class Dialogue:
         if summary := self.variant.filled(self.variant.exercise.summary):
             lines.append(teacher(say("to-sum-up"), summary))
         return lines
+
+
+def _exchange(coaching: Coaching, answer: str) -> list[Line]:
+    return [line(Voice.STUDENT, Verbatim(printable(answer))), *coaching.hear(answer)]

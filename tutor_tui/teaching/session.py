@@ -1,52 +1,131 @@
-"""A sitting at the tutor: which variant is in hand, and what comes after it."""
+"""A run of the tutor: the conversation in hand, its record, and what comes after it."""
 
-import secrets
+import hashlib
+from collections.abc import Sequence
 
-from exercises.generator import variants
-from exercises.loading import library_files, load
-from exercises.variant import Variant
+import msgspec
+
+from exercises.generator import choose
+from exercises.loading import TEXTBOOK_PROBLEMS, library_files, load
+from exercises.variant import PosedPart, Variant, full_title, param_texts
+from grader import BadInput
+from grader.text.messages import Joined, Phrase, printable
 from tutor_tui import say
+from tutor_tui.teaching import mastery
+from tutor_tui.teaching.coaching import Coaching
+from tutor_tui.teaching.course import Course
 from tutor_tui.teaching.dialogue import Dialogue, Move
 from tutor_tui.teaching.lines import Line, Voice, line
+from tutor_tui.teaching.progress import Sitting, Turn
 
 
 class Session:
-    def __init__(self, variant: Variant | None = None, seed: int | None = None) -> None:
-        self._seed = secrets.randbits(64) if seed is None else seed
-        self._seen: set[tuple[str, str]] = set()
-        self._begin(variant or self._variant_of(next(iter(library_files()))))
-
-    @property
-    def lines(self) -> list[Line]:
-        return self.dialogue.lines
+    def __init__(
+        self, course: Course, variant: Variant | None = None, reviews: Sequence[Dialogue] = ()
+    ) -> None:
+        """With neither a variant nor an exam's misses to review, it resumes where it stopped."""
+        self.course = course
+        self._progress = course.progress
+        self._reviews = list(reviews)
+        self._sitting: Sitting | None = None
+        self._has_told_trouble = False
+        self.up_next: Phrase | None = None
+        """Once the conversation is over, what comes after it and why."""
+        if self._reviews:
+            self.go_on()
+        elif variant or not self._resume():
+            self._begin(variant or course.variant_of(TEXTBOOK_PROBLEMS[0]))
+        self._look_ahead()
+        self.opening = [*self.dialogue.lines, *self._trouble()]
 
     def play(self, move: Move) -> list[Line]:
+        coaching = self.dialogue.coaching
+        if not coaching:
+            return []
+        move = Move(move.act, printable(move.text))
+        if self._sitting:
+            # Stored before it is judged, so that nothing that was sent can be lost.
+            self._sitting = self._progress.add_turn(self._sitting, _turn(coaching.part, move))
         lines = self.dialogue.play(move)
-        if not self.dialogue.coaching:
-            lines = [*lines, line(Voice.NOTE, say("idle-finished"))]
-        return lines
+        self._note(coaching)
+        self._look_ahead()
+        return [*lines, *self._trouble()]
 
     def start(self, source: str) -> list[Line]:
-        return self._begin(self._variant_of(source))
+        return self._begin(self.course.variant_of(source))
 
     def new_variant(self) -> list[Line]:
-        return self.start(self.dialogue.variant.compiled.source)
+        return self._begin(self.course.fresh_variant(self.dialogue.variant.compiled.source))
 
     def go_on(self) -> list[Line]:
-        begun = {source for source, _ in self._seen}
-        untried = next((id for id in library_files() if id not in begun), None)
-        return self.start(untried) if untried else self.new_variant()
+        if self._reviews:
+            self.dialogue, self._sitting = self._reviews.pop(0), None
+            return self.dialogue.lines
+        if self._is_own_file:
+            return self.new_variant()
+        return self.start(self.course.offer().exercise)
 
-    def _variant_of(self, source: str) -> Variant:
-        compiled = load(source)
-        if all(seen != source for seen, _ in self._seen):
-            return Variant(compiled, compiled.grid.defaults)
-        fresh = variants(compiled, f"{self._seed}/{len(self._seen)}")
-        return next(
-            (v for v in fresh if (source, v.identity) not in self._seen), self.dialogue.variant
-        )
+    @property
+    def _is_own_file(self) -> bool:
+        return self.dialogue.variant.compiled.source not in library_files()
+
+    def _look_ahead(self) -> None:
+        if self.dialogue.coaching or self._is_own_file:
+            self.up_next = None
+        elif self._reviews:
+            self.up_next = say("next-miss")
+        else:
+            offer = self.course.offer()
+            title = full_title(load(offer.exercise).exercise)
+            self.up_next = Joined((say("up-next", title=title), offer.why))
 
     def _begin(self, variant: Variant) -> list[Line]:
-        self._seen.add((variant.compiled.source, variant.identity))
-        self.dialogue = Dialogue(variant)
-        return self.lines
+        source = variant.compiled.source
+        self.dialogue = Dialogue(variant, with_reading=not self._progress.scores(source))
+        self._sitting = self._progress.begin(source, param_texts(variant.params))
+        return [*self.dialogue.lines]
+
+    def _resume(self) -> bool:
+        """Replay the last sitting, as far as the first part that has been edited since."""
+        sitting = self._progress.last_sitting()
+        try:
+            variant = sitting and choose(load(sitting.exercise), None, sitting.params)
+        except BadInput:
+            return False
+        if not sitting or not variant:
+            return False
+        self.dialogue, self._sitting = Dialogue(variant), sitting
+        for played, turn in enumerate(sitting.turns):
+            coaching = self.dialogue.coaching
+            if not coaching or turn != _turn(coaching.part, turn.move):
+                kept = sitting.turns[:played]
+                self._sitting = self._progress.begin(sitting.exercise, sitting.params, kept)
+                self.dialogue.lines.append(line(Voice.NOTE, say("exercise-changed")))
+                break
+            self.dialogue.play(turn.move)
+            if turn is sitting.turns[-1]:
+                # The run may have been killed between storing this move and noting its outcome.
+                self._note(coaching)
+        return True
+
+    def _note(self, coaching: Coaching) -> None:
+        if self._sitting:
+            self._progress.note_mistakes(self._sitting, coaching.part.id, coaching.made)
+            if coaching.is_over:
+                score = mastery.score(
+                    is_solved=coaching.is_solved, misses=coaching.misses, hints=coaching.hints_taken
+                )
+                self.course.note_result(self._sitting, coaching.part, score, set(coaching.made))
+
+    def _trouble(self) -> list[Line]:
+        if self._has_told_trouble or not self._progress.trouble:
+            return []
+        self._has_told_trouble = True
+        return [line(Voice.NOTE, self._progress.trouble)]
+
+
+def _turn(part: PosedPart, move: Move) -> Turn:
+    exercise = part.variant.exercise
+    shared = exercise.story, exercise.values, exercise.figures
+    content = msgspec.json.encode([shared, part.part, [*part.mistakes.values()]])
+    return Turn(part.id, hashlib.sha256(content).hexdigest()[:16], move)

@@ -1,0 +1,196 @@
+"""The student's history, in SQLite. A store that cannot be used is reported and left alone."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import Struct
+
+from grader.text.messages import Phrase
+from tutor_tui import say
+from tutor_tui.teaching.dialogue import Act, Move
+from tutor_tui.teaching.mastery import REMEMBERED_PARTS, OpenMistake
+
+FORMAT = 1
+CLEAN_RUNS_TO_CLOSE = 2
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS sittings (
+    id INTEGER PRIMARY KEY, exercise TEXT, params TEXT, is_exam INTEGER);
+CREATE INDEX IF NOT EXISTS sittings_by_variant ON sittings (exercise, params);
+CREATE TABLE IF NOT EXISTS moves (
+    sitting INTEGER, turn INTEGER, part TEXT, edition TEXT, act TEXT, text TEXT,
+    at TEXT, PRIMARY KEY (sitting, turn));
+CREATE TABLE IF NOT EXISTS results (
+    id INTEGER PRIMARY KEY, sitting INTEGER, exercise TEXT, part TEXT, score REAL,
+    UNIQUE (sitting, part));
+CREATE INDEX IF NOT EXISTS results_by_exercise ON results (exercise, id);
+CREATE TABLE IF NOT EXISTS mistakes (
+    exercise TEXT, part TEXT, id TEXT, sitting INTEGER, clean_runs INTEGER,
+    PRIMARY KEY (exercise, part, id));
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+_PATIENCE_SECONDS = 5
+
+Result = TypeVar("Result")
+
+
+class Turn(Struct, frozen=True):
+    part: str
+    edition: str
+    """A digest of the part as it stood, to tell whether it has been edited since."""
+    move: Move
+
+
+class Sitting(Struct):
+    """One variant, worked once."""
+
+    id: int
+    exercise: str
+    params: dict[str, str]
+    turns: list[Turn] = []
+
+
+class Progress:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.trouble: Phrase | None = None
+        """Why this run's progress is not being saved, if it is not."""
+        self._db = _connect(":memory:")
+        try:
+            self._db = self._opened()
+        except (OSError, sqlite3.Error) as error:
+            self._carry_on_in_memory(error)
+
+    def _opened(self) -> sqlite3.Connection:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        db = _connect(self._path)
+        # In one statement, since another tutor may be creating the tables just now.
+        query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        version, tables = db.execute(query).fetchone()
+        if version > FORMAT:
+            raise _Newer
+        if version != FORMAT and tables:
+            raise sqlite3.DatabaseError("not a ssaem store")
+        if version != FORMAT:
+            db.executescript(_SCHEMA)
+        return db
+
+    def _carry_on_in_memory(self, error: Exception) -> None:
+        reason = "progress-newer" if isinstance(error, _Newer) else "progress-unusable"
+        self.trouble = say(reason, path=self._path, cause=getattr(error, "strerror", None) or error)
+        memory = _connect(":memory:")
+        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
+            self._db.backup(memory)
+        memory.executescript(_SCHEMA)
+        self._db = memory
+
+    def _run(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+        """In one transaction."""
+        try:
+            with self._db:
+                return work(self._db)
+        except (sqlite3.Error, ValueError) as error:
+            self._carry_on_in_memory(error)
+            with self._db:
+                return work(self._db)
+
+    def last_sitting(self) -> Sitting | None:
+        """An exam is not one to go back to."""
+
+        def read(db: sqlite3.Connection) -> Sitting | None:
+            query = "SELECT * FROM sittings WHERE NOT is_exam ORDER BY id DESC LIMIT 1"
+            if not (row := db.execute(query).fetchone()):
+                return None
+            query = "SELECT part, edition, act, text FROM moves WHERE sitting = ? ORDER BY turn"
+            rows = db.execute(query, row[:1])
+            turns = [Turn(part, edition, Move(Act(act), text)) for part, edition, act, text in rows]
+            return Sitting(row[0], row[1], json.loads(row[2]), turns)
+
+        return self._run(read)
+
+    def begin(
+        self,
+        exercise: str,
+        params: dict[str, str],
+        turns: Sequence[Turn] = (),
+        *,
+        is_exam: bool = False,
+    ) -> Sitting:
+        def write(db: sqlite3.Connection) -> Sitting:
+            row = exercise, json.dumps(params), is_exam
+            id = db.execute("INSERT INTO sittings VALUES (NULL, ?, ?, ?)", row).lastrowid or 0
+            for number, turn in enumerate(turns):
+                _insert_turn(db, id, number, turn)
+            return Sitting(id, exercise, params, list(turns))
+
+        return self._run(write)
+
+    def add_turn(self, sitting: Sitting, turn: Turn) -> Sitting:
+        """If another tutor has gone on with the sitting, this one branches off from it."""
+        if self._run(lambda db: _insert_turn(db, sitting.id, len(sitting.turns), turn)):
+            sitting.turns.append(turn)
+            return sitting
+        return self.begin(sitting.exercise, sitting.params, [*sitting.turns, turn])
+
+    def note_mistakes(self, sitting: Sitting, part: str, made: Iterable[str]) -> None:
+        rows = [(sitting.exercise, part, id, sitting.id) for id in made]
+        query = "INSERT OR REPLACE INTO mistakes VALUES (?, ?, ?, ?, 0)"
+        if rows:
+            self._run(lambda db: db.executemany(query, rows))
+
+    def note_result(
+        self, sitting: Sitting, part: str, score: float, avoided: Iterable[str]
+    ) -> None:
+        """Noting the same part of a sitting twice changes nothing."""
+        rows = [(sitting.id, sitting.exercise, part, id, sitting.id) for id in avoided]
+
+        def write(db: sqlite3.Connection) -> None:
+            result = sitting.id, sitting.exercise, part, score
+            query = "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?)"
+            if db.execute(query, result).rowcount:
+                db.executemany(
+                    "UPDATE mistakes SET clean_runs = clean_runs + 1, sitting = ?"
+                    " WHERE exercise = ? AND part = ? AND id = ? AND sitting != ?",
+                    rows,
+                )
+
+        self._run(write)
+
+    def scores(self, exercise: str) -> list[float]:
+        """The newest first."""
+        query = "SELECT score FROM results WHERE exercise = ? ORDER BY id DESC LIMIT ?"
+        return self._run(lambda db: [s for (s,) in db.execute(query, (exercise, REMEMBERED_PARTS))])
+
+    def open_mistakes(self) -> list[OpenMistake]:
+        query = (
+            "SELECT exercise, part, id, (SELECT max(id) FROM sittings) - sitting"
+            " FROM mistakes WHERE clean_runs < ?"
+        )
+        return self._run(
+            lambda db: [OpenMistake(*r) for r in db.execute(query, [CLEAN_RUNS_TO_CLOSE])]
+        )
+
+    def has_met(self, exercise: str, params: dict[str, str] | None = None) -> bool:
+        """This variant or, with no parameters, any."""
+        query = "SELECT 1 FROM sittings WHERE exercise = :id AND (:any OR params = :params)"
+        given = {"id": exercise, "any": params is None, "params": json.dumps(params)}
+        return self._run(lambda db: db.execute(query, given).fetchone() is not None)
+
+
+class _Newer(sqlite3.DatabaseError):
+    pass
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    return sqlite3.connect(path, _PATIENCE_SECONDS, check_same_thread=False)
+
+
+def _insert_turn(db: sqlite3.Connection, sitting: int, number: int, turn: Turn) -> bool:
+    row = sitting, number, turn.part, turn.edition, turn.move.act.value, turn.move.text
+    query = "INSERT OR IGNORE INTO moves VALUES (?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP)"
+    return bool(db.execute(query, row).rowcount)
