@@ -92,10 +92,14 @@ def read_exercise(path: Path) -> Compiled:
     return Compiled(exercise, str(path.resolve()))
 
 
-def write_starter(path: Path, lang: Lang) -> None:
+def write_starter(path: Path, lang: Lang, model: str | None = None) -> None:
+    """A commented example, or a copy of the library exercise `model` that can stand in for it."""
+    if model and model not in library_files():
+        raise BadInput(say("unknown", name=model, known=", ".join(library_files())))
+    source = library_files()[model] if model else Path(__file__).with_name(f"starter.{lang}.toml")
     try:
         with path.open("xb") as file:
-            file.write(Path(__file__).with_name(f"starter.{lang}.toml").read_bytes())
+            file.write((f'id = "{model}"\n' if model else "").encode() + source.read_bytes())
     except FileExistsError:
         raise BadInput(say("file-exists", path=path)) from None
 

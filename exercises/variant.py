@@ -9,13 +9,14 @@ from exercises import say
 from exercises.compiled import Compiled, options_of
 from exercises.grid import Params
 from exercises.model import Asked, Exercise, Figure, Mistake, Part, Step
-from grader import BadInput, Status, Task, Verdict
+from grader import BadInput, Status, Task, Verdict, judge
 from grader.judging.diagnosis import statuses
 from grader.judging.scope import Scope
 from grader.maths.digits import literal, rounded
 from grader.maths.printing import plain
 from grader.template import Template
 from grader.text.messages import Joined, Phrase, Text, Verbatim
+from grader.unlisted.slips import Attempt, explain_slips
 from grader.wording import Reply, answer_of, instruction, part_label, teachers_question
 
 _FIGURE_DIGITS = (3, 4, 5, 6)
@@ -164,6 +165,12 @@ class PosedPart(Posed):
     def side_question(self, step: Step) -> Posed:
         question = self.variant.compiled.question(self.part, step)
         return Posed(self.variant, step, question.pose(self.variant.numbers))
+
+    def judge(self, text: str, earlier: Mapping[str, fmpq] | None = None) -> Verdict:
+        """With an explanation of any slip."""
+        verdict = judge(self.task, text, earlier=earlier)
+        explain_slips([Attempt(self.task, verdict, [part.task for part in self.variant.parts])])
+        return verdict
 
     def remark(self, verdict: Verdict) -> Phrase | None:
         """What there is to add to a correct answer."""

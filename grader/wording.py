@@ -80,6 +80,6 @@ def teachers_question(
     if len(fitting) > 1 and all(reply.did for reply in fitting):
         ways = numbered([Template(reply.did or "", scope) for reply in fitting])
         return say("which-way-in-full", question=WHICH_WAY, ways=Joined(tuple(ways)))
-    return (
-        Joined(tuple(Template(text, scope) for text in fitting[0].sentences)) if fitting else None
-    )
+    if not fitting:
+        return verdict.query
+    return Joined(tuple(Template(text, scope) for text in fitting[0].sentences))

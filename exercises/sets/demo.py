@@ -18,6 +18,9 @@ from grader.wording import typed_answer
 
 _CLASS_SIZE = 40
 _ABSENT = 2
+_MISCONCEPTION = "1 - p^(G + factor)"
+"""On problem 6 (a), which does not list it, for the report to find."""
+_SHARE_A_MISCONCEPTION_BELOW = 0.45
 _OPENS = datetime(2027, 3, 2, 19)
 
 
@@ -40,9 +43,10 @@ def _form_download(problem_set: ProblemSet, random: Random) -> list[Row]:
     rows = []
     for student in problem_set.students[:-_ABSENT]:
         skill = 0.25 + 0.75 * random.random()
-        answers = [
-            simulated_answer(item.task, skill, random) for _, item in problem_set.items(student)
-        ]
+        tasks = [item.task for _, item in problem_set.items(student)]
+        answers = [simulated_answer(task, skill, random) for task in tasks]
+        if skill < _SHARE_A_MISCONCEPTION_BELOW:
+            answers[2] = decimal_text(tasks[2].scope.value(_MISCONCEPTION), 3)
         time = _OPENS + timedelta(minutes=int(4000 * random.random()))
         rows.append(
             [f"{time:%Y/%m/%d %H:%M:%S} GMT+9", student.id, student.name, student.code, *answers]

@@ -34,6 +34,7 @@ def freeze(compiled: Compiled, points: Mapping[str, float]) -> Problem:
         story=exercise.story,
         parts=parts,
         recipe=_recipe(exercise),
+        figures={name: figure.value for name, figure in exercise.figures.items()},
     )
 
 

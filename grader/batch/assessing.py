@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from grader.batch import say
 from grader.batch.decisions import Decisions, Override
+from grader.batch.discovery import explain_every_slip, misconceptions
 from grader.batch.folders import Track
 from grader.batch.intake.matching import ClassIndex
 from grader.batch.intake.submission import Submission
@@ -35,11 +36,20 @@ class Assessor:
             self._attribute(submission)
 
     def everyone(self, track: Track) -> Outcome:
-        for record in track(self._outcome.records, say("marking")):
-            self.record(record.student.id)
-        return self._outcome
+        outcome, problem_set = self._outcome, self._outcome.problem_set
+        for record in track(outcome.records, say("marking")):
+            self._assess(record.student.id)
+        explain_every_slip(problem_set, outcome.records)
+        for place in track(range(len(problem_set.slots)), say("finding-patterns")):
+            outcome.misconceptions += misconceptions(problem_set, outcome.records, place)
+        return outcome
 
     def record(self, student_id: str) -> Record:
+        record = self._assess(student_id)
+        explain_every_slip(self._outcome.problem_set, [record])
+        return record
+
+    def _assess(self, student_id: str) -> Record:
         record, problem_set = self._records[student_id], self._outcome.problem_set
         submissions = self._handed_in.get(student_id, [])
         overrides = self._overrides.get(student_id, [])

@@ -8,7 +8,9 @@ from grader.batch import say
 from grader.batch.decisions import Override, Ruling
 from grader.batch.intake.submission import Submission
 from grader.batch.marking import Mark, Rule
-from grader.batch.problem_set import ProblemSet, Student
+from grader.batch.problem_set import ProblemSet, Slot, Student
+from grader.maths.printing import pretty
+from grader.maths.tree import Expr
 from grader.text.messages import Phrase
 
 
@@ -62,6 +64,21 @@ class Record(Struct):
         return next((s for s in counted if question in s.questions), None)
 
 
+class Misconception(Struct):
+    """A formula that several students seem to have computed."""
+
+    slot: Slot
+    formula: Expr
+    students: list[Student]
+    block: str
+    """The TOML that makes it a listed mistake."""
+
+    @property
+    def headline(self) -> Phrase:
+        found = {"count": len(self.students), "formula": pretty(self.formula)}
+        return say("pattern", question=self.slot.label, **found)
+
+
 class Outcome(Struct):
     problem_set: ProblemSet
     records: list[Record]
@@ -69,6 +86,7 @@ class Outcome(Struct):
     unowned: list[tuple[Submission, Fate]]
     """Rows that are no one student's."""
     rulings: dict[str, Ruling]
+    misconceptions: list[Misconception] = []
 
     @property
     def rows(self) -> list[tuple[Submission, Fate]]:

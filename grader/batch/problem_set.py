@@ -42,6 +42,8 @@ class Problem(Struct, omit_defaults=True):
     recipe: dict[str, Any]
     """The exercise as it was, from which a late student's numbers are drawn."""
     story: Text | None = None
+    figures: dict[str, str] = {}
+    """The formula behind each rounded figure that the sheet prints."""
 
 
 class Person(Struct, kw_only=True, omit_defaults=True):

@@ -9,6 +9,7 @@ from grader.batch.outcome import Fate, Record, State
 from grader.batch.results.feedback import shown
 from grader.batch.results.tables import review
 from grader.batch.results.writing import Change
+from grader.maths.printing import plain
 from grader.text.messages import Phrase
 
 _MOST_NAMED = 8
@@ -29,6 +30,7 @@ def summary(graded: Graded) -> Iterator[Phrase]:
     for record in outcome.records:
         for lapsed in record.lapsed:
             yield say("lapsed", id=_name(record), question=lapsed.question, text=shown(lapsed.text))
+    yield from (found.headline for found in outcome.misconceptions)
     if items := list(review(outcome)):
         yield say("summary-review", count=len(items))
         for item in items[:_MOST_NAMED]:
@@ -43,7 +45,15 @@ def as_json(graded: Graded) -> dict[str, object]:
     return {
         "students": [_student(record, outcome.problem_set.out_of) for record in outcome.records],
         "review": list(review(outcome)),
-        "patterns": [],
+        "patterns": [
+            {
+                "question": found.slot.label,
+                "formula": plain(found.formula),
+                "students": [student.id for student in found.students],
+                "block": found.block,
+            }
+            for found in outcome.misconceptions
+        ],
         "rows": _row_counts(graded),
         "missing": [r.student.id for r in outcome.records if r.state is State.MISSING],
         "changed": [

@@ -104,7 +104,9 @@ class Scope:
 
     def expr(self, text: str) -> Expr:
         """The formula with the parameters' numbers written in."""
-        formula = self.definitions.formula(text).expanded
+        return self.with_numbers(self.definitions.formula(text).expanded)
+
+    def with_numbers(self, formula: Expr) -> Expr:
         used = free_names(formula) & self.params.keys()
         return substitute(formula, {name: literal(self.params[name]) for name in used})
 

@@ -32,6 +32,10 @@ class Verdict(Struct, gc=False):
     """The first step of an incorrect answer's working that does not follow."""
     mistakes: tuple[str, ...] = ()
     """The listed mistakes that give this answer: more than one where they coincide."""
+    slip: str | None = None
+    """The kind of unlisted slip that seems to give it."""
+    query: Phrase | None = None
+    """The teacher's question about that slip, or about a small case in which a formula fails."""
     remark: str | None = None
     """A listed mistake that a correct answer shows, though it made no difference."""
     is_carried: bool = False
@@ -49,7 +53,7 @@ class Verdict(Struct, gc=False):
 
     @property
     def mistake(self) -> str | None:
-        return self.mistakes[0] if self.mistakes else None
+        return self.mistakes[0] if self.mistakes else "slip" if self.slip else None
 
     @property
     def explanation(self) -> Phrase:

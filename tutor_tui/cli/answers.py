@@ -92,7 +92,7 @@ def answer(
     as_json: bool,
 ) -> int:
     posed = choose(load(exercise), seed, params).part(part)
-    verdict = grader.judge(posed.task, text)
+    verdict = posed.judge(text)
     return _report(speaker, verdict, posed.next_step(verdict), posed.remark(verdict), as_json)
 
 

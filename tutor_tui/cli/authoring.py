@@ -12,9 +12,10 @@ from tutor_tui.cli.options import PATH
 
 @click.command(cls=Command)
 @click.argument("file", type=PATH)
+@click.option("--from", "model", metavar="ID")
 @pass_speaker
-def new(speaker: Speaker, file: Path) -> None:
-    write_starter(file, speaker.lang)
+def new(speaker: Speaker, file: Path, model: str | None) -> None:
+    write_starter(file, speaker.lang, model)
     speaker.print(say("starter-written", path=file))
 
 

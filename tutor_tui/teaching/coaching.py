@@ -31,6 +31,7 @@ class Coaching:
         """How often each listed mistake was made."""
         self.last_wrong_value: fmpq | None = None
         self._earlier = earlier
+        self._queried: set[str | None] = set()
         self._aside: Detour | WhichWay | None = None
         self._ladder = self._rungs()
 
@@ -47,7 +48,7 @@ class Coaching:
         return [teacher(asked), *invitation]
 
     def hear(self, text: str) -> list[Line]:
-        verdict = judge(self.part.task, text, earlier=self._earlier)
+        verdict = self.part.judge(text, self._earlier)
         if self.task is not self.part.task:
             aside = judge(self.task, text)
             is_a_pick = self.task.question.options and aside.status is not Status.UNREADABLE
@@ -99,6 +100,10 @@ class Coaching:
             return lines + self._aside.open()
         if fitting:
             return lines + self._discuss(known or fitting[0])
+        # Asking about the same thing twice would not help, and the hints may.
+        if verdict.query and verdict.slip not in self._queried:
+            self._queried.add(verdict.slip)
+            return [*lines, teacher(verdict.query)]
         return lines + self._nudge(say(f"not-yet-{1 + (self.misses - 1) % _WAYS_TO_SAY_IT}"))
 
     def _hear_aside(self, verdict: Verdict) -> list[Line]:

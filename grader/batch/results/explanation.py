@@ -57,6 +57,7 @@ def _mark(mark: Mark, record: Record, problem_set: ProblemSet) -> Iterator[Phras
     yield say("explain-wrote", text=shown(mark.text), reading=shown(verdict.reading or "–"))
     formula = "" if task.question.options else f"({pretty(task.scope.expr(task.question.keys[0]))})"
     yield say("explain-key", answer=mark.item.answer, formula=formula)
-    mistakes = f" ({', '.join(verdict.mistakes)})" if verdict.mistakes else ""
+    causes = ", ".join(verdict.mistakes) or (verdict.slip and f"slip: {verdict.slip}")
+    mistakes = f" ({causes})" if causes else ""
     yield say("explain-verdict", status=verdict.status + mistakes, message=verdict.explanation)
     yield say("explain-rule", rule=rule_applied(mark, problem_set))

@@ -72,6 +72,8 @@ class FeedbackWriter:
         if verdict.note:
             return verdict.note.text(self._lang)
         step = verdict.broken_step.text(self._lang) + " " if verdict.broken_step else ""
+        if verdict.query:
+            return step + verdict.query.text(self._lang)
         return step + self._listed_reply(mark.item, verdict.mistakes)
 
     def _reply_to(self, item: Item, mistakes: tuple[str, ...]) -> str:

@@ -46,6 +46,7 @@ def report(outcome: Outcome) -> str:
         median=statistics.median(scores) if scores else None,
         bars=figures.histogram(scores, problem_set.out_of),
         questions=figures.question_figures(outcome),
+        misconceptions=outcome.misconceptions,
         review=list(review(outcome)),
         missing=[record.student for record in outcome.records if record.state is State.MISSING],
         most=_MOST_LISTED,

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from grader.batch.results import writing
-from tests.classroom import ROSTER, Week, contents, read_table
+from tests.classroom import ROSTER, Week, contents, read_table, write_table
 
 HOSTILE = "=1+1 <script>x</script> \x1b[2J"
 

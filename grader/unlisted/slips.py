@@ -1,0 +1,160 @@
+"""Explains one student's answer by one small edit of the key, where chance is unlikely."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from grader.errors import BadInput, Unreadable
+from grader.judging.formulas import FormulaKey
+from grader.judging.question import Task
+from grader.judging.verdict import Verdict
+from grader.maths.calculator import Calculator
+from grader.maths.columns import Columns, as_float
+from grader.maths.digits import lone_number
+from grader.maths.printing import pretty
+from grader.maths.tidying import tidied
+from grader.maths.tree import Apply, Expr, Name, Number, free_names, map_children, size, walk
+from grader.text.messages import Joined, Phrase
+from grader.unlisted import say
+from grader.unlisted.clues import Clue, clue_of, key_formula, numbers_with
+from grader.unlisted.edits import Edit, Names, Rule, edits
+from grader.unlisted.small_cases import small_case
+
+LARGEST_KEY = 150
+MOST_EDITS = 800
+
+_GUESSES_EXPLAINED = 0.03
+"""At most this share of all the numbers with the answer's digits and size is ever explained."""
+_NEAR_MISSES_EXPLAINED = 0.1
+"""Nor more than this share of those that are as near to the key."""
+_LONGEST_SPOT = 12
+_AT_ONCE = 500
+_OTHER_PART = Rule("other-part", lambda *_: iter(()))
+
+
+class Attempt(Struct, gc=False):
+    task: Task
+    verdict: Verdict
+    problem: Sequence[Task]
+    """All the parts that it was set with."""
+
+
+def explain_slips(attempts: Iterable[Attempt]) -> None:
+    """Add to each verdict what can be said. They are all at one question, in any variants."""
+    unlisted = ((a, clue) for a in attempts if (clue := clue_of(a.task, a.verdict)))
+    while batch := list(itertools.islice(unlisted, _AT_ONCE)):
+        task = batch[0][0].task
+        known = _single_edits(key_formula(task), task.question.params)
+        columns = Columns.at([clue.point for _, clue in batch])
+        table = [(edit, columns(edit.expr)) for edit in known]
+        for row, (attempt, clue) in enumerate(batch):
+            candidates = [*_other_parts(attempt), *((edit, values[row]) for edit, values in table)]
+            _annotate(attempt.verdict, clue, _explaining(clue, candidates))
+
+
+@lru_cache(maxsize=128)
+def _single_edits(key: Expr, names: Names) -> list[Edit]:
+    """One that leaves none of the problem's numbers would explain only guesses."""
+    # On the way to a count, many stop before they round.
+    unrounded = key.args if isinstance(key, Apply) and key.op in {"ceil", "floor"} else ()
+    found = (e for way in (key, *unrounded) if size(way) <= LARGEST_KEY for e in edits(way, names))
+    is_fixed = not free_names(key)
+    return [
+        edit for edit in itertools.islice(found, MOST_EDITS) if is_fixed or free_names(edit.expr)
+    ]
+
+
+def _other_parts(attempt: Attempt) -> Iterator[tuple[Edit, float]]:
+    for task in () if attempt.task.question.variables else attempt.problem:
+        if task is not attempt.task and not (task.question.options or task.question.variables):
+            key = key_formula(task)
+            yield (
+                Edit(_OTHER_PART, key, key, key),
+                as_float(task.scope.value(task.question.keys[0])),
+            )
+
+
+def _explaining(clue: Clue, candidates: list[tuple[Edit, float]]) -> Edit | None:
+    tolerance = 1e-9 * abs(clue.value) or 1e-15
+    exact = [edit for edit, value in candidates if abs(value - clue.value) <= tolerance]
+    if clue.task.question.variables:
+        return next((e for e in _most_alike_first(clue, exact) if _is_the_formula(clue, e)), None)
+    if exact and not lone_number(clue.answer):
+        edit = _most_alike_first(clue, exact)[0]
+        is_long = float(f"{clue.value:.5e}") != clue.value and size(clue.answer) > 3
+        typed = {_size_of(as_float(n.value)) for n in walk(clue.answer) if isinstance(n, Number)}
+        if is_long or typed <= _working(edit.expr, clue).keys():
+            return edit
+    copied = (edit for edit in exact if isinstance(edit.expr, Name))
+    return next(copied, None) or _unlikely_by_chance(clue, candidates)
+
+
+def _unlikely_by_chance(clue: Clue, candidates: list[tuple[Edit, float]]) -> Edit | None:
+    """Each likelier edit of the answer's size would have explained some other guess."""
+    value, key, unit, margin = clue.value, clue.key, clue.unit, clue.margin
+    smallest, distance = clue.unit_at(1), abs(value - key)
+    of_its_size, as_near = set(), set()
+    for edit, other in candidates:
+        if smallest - margin <= other * math.copysign(1, value) < 10 * smallest:
+            if abs(other - key) < unit:
+                continue
+            of_its_size.add(round(other / unit))
+            if abs(other - key) <= distance + margin:
+                as_near.add(round(other / unit))
+            if len(of_its_size) > _GUESSES_EXPLAINED * numbers_with(clue.digits):
+                return None
+            if abs(other - value) <= margin:
+                return (
+                    edit if len(as_near) <= _NEAR_MISSES_EXPLAINED * 2 * distance / unit else None
+                )
+    return None
+
+
+def _most_alike_first(clue: Clue, edits: list[Edit]) -> list[Edit]:
+    """Where edits coincide, the student's own working tells them apart."""
+    own = _working(clue.answer, clue)
+
+    def unlikeness(edit: Edit) -> int:
+        met = _working(tidied(edit.expr), clue)
+        return (own - met).total() + (met - own).total()
+
+    return sorted(edits, key=unlikeness)
+
+
+def _working(expr: Expr, clue: Clue) -> Counter[str]:
+    """The size of every value met on the way."""
+    columns = Columns.at([clue.point])
+    return Counter(_size_of(columns(node)[0]) for node in walk(expr))
+
+
+def _size_of(value: float) -> str:
+    return f"{abs(value):.8e}"
+
+
+def _is_the_formula(clue: Clue, edit: Edit) -> bool:
+    try:
+        key = FormulaKey(clue.task.scope.with_numbers(edit.expr), clue.task.question.domains)
+        return key.agreement(clue.answer, Calculator()) is not None
+    except (BadInput, Unreadable):
+        return False
+
+
+def _annotate(verdict: Verdict, clue: Clue, edit: Edit | None) -> None:
+    questions = (_question(edit, clue) if edit else None, small_case(clue.task, clue.answer))
+    verdict.slip = edit.rule.kind if edit else None
+    verdict.query = Joined(tuple(filter(None, questions))) if any(questions) else None
+
+
+def _question(edit: Edit, clue: Clue) -> Phrase:
+    """It quotes what the student has at the spot, unless that is long or holds the answer."""
+    kind = edit.rule.kind
+    if f"spot-{kind}" not in say.entries:
+        return say(f"slip-{kind}")
+    spot = map_children(clue.task.scope.with_numbers(edit.spot), tidied)
+    can_quote = size(spot) <= _LONGEST_SPOT and _size_of(clue.key) not in _working(spot, clue)
+    quoted = say(f"spot-{kind}", spot=pretty(spot)) if can_quote else None
+    return Joined(tuple(filter(None, (quoted, say(f"slip-{kind}")))))

@@ -1,0 +1,148 @@
+"""Simulated wrong answers. The slips are made here afresh, and not from the product's table."""
+
+import itertools
+from random import Random
+
+from flint import fmpq
+
+from exercises.generator import variants
+from exercises.loading import load
+from grader import BadInput, Status, judge
+from grader.errors import Unreadable
+from grader.maths.calculator import Calculator
+from grader.maths.digits import decimal_text, short_text
+from grader.maths.printing import plain
+from grader.maths.tree import Apply, Name, call, free_names, map_children, minus, walk, whole
+from grader.unlisted.clues import clue_of, key_formula
+from grader.unlisted.patterns import find_patterns
+
+
+def slips_at(node, names):
+    """The kinds of slip that teachers meet, as (kind, what stands there instead)."""
+    match node:
+        case Name(name) if name in names:
+            yield "complement", minus(whole(1), node)
+            yield from (("other parameter", Name(other)) for other in names if other != name)
+        case Apply("add", terms):
+            for n, term in enumerate(terms):
+                rest = terms[:n] + terms[n + 1 :]
+                yield "term dropped", call("add", *rest) if len(rest) > 1 else rest[0]
+                yield "sign flipped", call("add", *terms[:n], call("neg", term), *terms[n + 1 :])
+        case Apply("pow", (base, exponent)):
+            yield "exponent off", call("pow", base, call("add", exponent, whole(1)))
+            yield "exponent off", call("pow", base, minus(exponent, whole(1)))
+            yield "power as product", call("mul", base, exponent)
+        case Apply("sqrt", (inner,)):
+            yield "root left out", inner
+        case Apply("div", (top, bottom)):
+            yield "reciprocal", call("div", bottom, top)
+
+
+def replaced(expr, old, new):
+    return new if expr is old else map_children(expr, lambda child: replaced(child, old, new))
+
+
+def slips_of(key, names):
+    yield "reciprocal", call("div", whole(1), key)
+    for node in walk(key):
+        yield from ((kind, replaced(key, node, new)) for kind, new in slips_at(node, names))
+
+
+def typed_slips(task):
+    """Each as a student would type it, in the variant's numbers."""
+    key = key_formula(task)
+    for kind, expr in slips_of(key, [n for n in task.question.params if n in task.scope.params]):
+        yield kind, plain(task.scope.with_numbers(expr))
+    text = plain(task.scope.with_numbers(key))
+    for start in (
+        n for n, symbol in enumerate(text) if symbol == "(" and not text[n - 1].isalpha()
+    ):
+        depths = itertools.accumulate((c == "(") - (c == ")") for c in text[start:])
+        end = start + list(depths).index(0)
+        yield "bracket left out", text[:start] + text[start + 1 : end] + text[end + 1 :]
+
+
+def value_of(formula, task):
+    try:
+        return Calculator().fraction(formula, task.scope.params)
+    except (Unreadable, BadInput, KeyError):
+        return None
+
+
+def written(value, task):
+    digits = task.question.digits
+    return decimal_text(value, digits or 4) if digits or value.q != 1 else short_text(value)
+
+
+def noise(task, random):
+    """A near miss, a round guess, or any number at all."""
+    key, luck = task.scope.value("key"), random.random()
+    if task.question.digits is None:
+        near, round_guess = key + random.choice([-3, -2, -1, 1, 2, 3]), 5 * random.randint(1, 10)
+        return str(near if luck < 1 / 3 else round_guess if luck < 2 / 3 else random.randint(2, 99))
+    if luck < 1 / 3:
+        return written(key + fmpq(random.randint(-200, 200), 10_000), task)
+    if luck < 2 / 3:
+        return random.choice(
+            "0.1 0.2 0.25 0.3 0.4 0.5 0.5 0.6 0.7 0.75 0.8 0.9 0.95 0.99 1".split()
+        )
+    return written(max(abs(key), 1) * fmpq(random.randint(10, 999), 1000), task)
+
+
+def odd_formula(task, random):
+    """Two slips at once, or a small formula in the key's own pieces."""
+    key = key_formula(task)
+    names = sorted(free_names(key) & task.scope.params.keys())
+    if random.random() < 0.5:
+        for _ in range(2):
+            key = random.choice(list(slips_of(key, names)))[1]
+        return key
+    pieces = [*map(Name, names * 3), whole(1), whole(2)]
+    pieces += [n for n in walk(key) if isinstance(n, Apply) and n.op != "neg" and n is not key]
+    formula = random.choice(pieces)
+    for _ in range(random.randint(1, 2)):
+        pair = random.sample([formula, random.choice(pieces)], 2)
+        op = random.choice(["add", "minus", "mul", "div", "pow"])
+        formula = minus(*pair) if op == "minus" else call(op, *pair)
+    return minus(whole(1), formula) if random.random() < 0.4 else formula
+
+
+class Classroom:
+    """A tenth of the class follows one formula, a fifth guesses, and the rest are right."""
+
+    def __init__(self, exercise, part, size=200):
+        drawn = list(itertools.islice(variants(load(exercise), 0), 2 * size))
+        self.tasks = [variant.part(part).task for variant in drawn]
+        self.size = size
+
+    def is_visible(self, formula):
+        """Varying, of a size that one would write, and unlike the key and the listed mistakes."""
+        tasks = self.tasks[:20]
+        values = [value_of(formula, task) for task in tasks]
+        if any(value is None or not fmpq(1, 1000) < abs(value) < 10_000 for value in values):
+            return False
+        texts = [written(value, task) for value, task in zip(values, tasks, strict=True)]
+        verdicts = [judge(task, text) for task, text in zip(tasks, texts, strict=True)]
+        is_apart = [
+            v.status is Status.INCORRECT
+            and not v.mistakes
+            and abs(v.value - task.scope.value("key")) > fmpq(1, 50)
+            for v, task in zip(verdicts, tasks, strict=True)
+        ]
+        return sum(is_apart) >= 16 and len(set(texts)) >= 5
+
+    def patterns(self, formula, seed):
+        """Each pattern found, and how many of the formula's followers it names."""
+        random = Random(seed)
+        followers = self.size // 10 if formula else 0
+        clues, is_follower = [], []
+        for place, task in enumerate(random.choices(self.tasks, k=followers + self.size // 5)):
+            value = value_of(formula, task) if place < followers else None
+            text = noise(task, random) if value is None else written(value, task)
+            if clue := clue_of(task, judge(task, text)):
+                clues.append(clue)
+                is_follower.append(place < followers)
+        return [
+            (found.formula, sum(is_follower[n] for n in found.members) / max(sum(is_follower), 1))
+            for found in find_patterns(clues)
+        ]
