@@ -62,10 +62,8 @@ def misconceptions(
 
 def _in_parameters(formula: Expr, slot: Slot, problem_set: ProblemSet) -> Expr:
     """A figure that the sheet prints gives way to what it stands for."""
-    figures, definitions = (
-        problem_set.problems[slot.problem].figures,
-        slot.part.question.definitions,
-    )
+    figures = problem_set.problems[slot.problem].figures
+    definitions = slot.part.question.definitions
     return substitute(
         formula, {name: definitions.formula(text).expanded for name, text in figures.items()}
     )

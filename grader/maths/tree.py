@@ -79,6 +79,14 @@ def map_children(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
     return expr
 
 
+def with_child(expr: Expr, place: int, child: Expr) -> Expr:
+    if isinstance(expr, Apply):
+        return Apply(expr.op, (*expr.args[:place], child, *expr.args[place + 1 :]))
+    assert isinstance(expr, Sum)
+    body, low, high = (child if n == place else old for n, old in enumerate(children(expr)))
+    return Sum(body, expr.index, low, high)
+
+
 def substitute(expr: Expr, meanings: Mapping[str, Expr]) -> Expr:
     if isinstance(expr, Name):
         return meanings.get(expr.name, expr)

@@ -54,15 +54,15 @@ _KOREAN_LEADS = _any_of(
     "음, 아, 그럼, 그러면, 따라서, 그래서, 그러므로, 그러니까, 즉, 답, 정답, 확률, 총, 샘플",
 )
 _PART_LABEL = r"(?:(?:q|문제 ?)?\d{0,2} ?\(?[a-d가나다라]\)|\d{0,2}[a-d가나다라]\.(?= ))"
-_LEAD = re.compile(
-    rf"""(?:['"`*=≈~≥→:]|>=|{_PART_LABEL}"""
+# The long patterns stay text until they are needed: most runs never meet a word.
+_LEAD = (
+    rf"""(?i)(?:['"`*=≈~≥→:]|>=|{_PART_LABEL}"""
     rf"|(?P<word>{_ENGLISH_LEADS})\b(?:,|\.\.\.|\.(?= ))?(?! ?[-+*/^(](?![\d.]))"
     r"|(?P<label>[a-z][a-z' ]*? (?:is|are|equals|should be|must be|would be)\b"
     r"|(?:[^\W\d_]+ ){0,5}?[^\W\d_]+[은는](?![가-힣])"
     r"|(?:답|값|확률)[이)]|[a-z][이가](?= )"
     r"|\d{0,2}[^\W\d][\w .-]{0,40}(?:\(\D+\))? ?:)"
-    rf"|(?:{_KOREAN_LEADS})(?![가-힣])[,.]*) *",
-    re.IGNORECASE,
+    rf"|(?:{_KOREAN_LEADS})(?![가-힣])[,.]*) *"
 )
 
 _COUNTERS = _any_of(
@@ -87,10 +87,9 @@ _PRECISION = (
     r"(?:rounded(?: up| down)?|approx\.?|(?:to )?\d+ ?(?:s\.? ?f\.?|d\.? ?p\.?|sig\.? figs?\.?"
     r"|significant (?:figures|digits)|decimal places)|반?올림|버림|유효 ?숫자 ?\d+ ?자리)"
 )
-_TAIL = re.compile(
-    rf"""(?:[.,?~'"`ㅎㅋㅠㅜ]|\*\*|\^\^|(?<=[가-힣])!+|\({_PRECISION}\)|(?<= ){_PRECISION}"""
-    rf"|{_KOREAN_TAILS}|(?<![a-z])(?P<word>{_ENGLISH_TAILS})!?)$",
-    re.IGNORECASE,
+_TAIL = (
+    rf"""(?i)(?:[.,?~'"`ㅎㅋㅠㅜ]|\*\*|\^\^|(?<=[가-힣])!+|\({_PRECISION}\)|(?<= ){_PRECISION}"""
+    rf"|{_KOREAN_TAILS}|(?<![a-z])(?P<word>{_ENGLISH_TAILS})!?)$"
 )
 _TAIL_REACH = 40
 
@@ -120,7 +119,7 @@ _NUMERAL = re.compile(
 )
 
 _SPOKEN = [
-    (re.compile(pattern.replace("#", rf"(?<!\d)({DECIMAL})"), re.IGNORECASE), meaning)
+    (pattern.replace("#", rf"(?<!\d)({DECIMAL})"), meaning)
     for pattern, meaning in (
         ("# ?[과와] ?# ?분의 ?#", r"(\1+\3/\2)"),
         ("# ?분의 ?#", r"(\2/\1)"),
@@ -173,13 +172,14 @@ def without_words(text: str, vocabulary: Vocabulary) -> str:
         return not label or not (objection(label) or _ARITHMETIC.search(label))
 
     text = typed = text.strip()
-    while (lead := _LEAD.match(text)) and text[lead.end() :] and is_spare(lead):
+    while (lead := re.match(_LEAD, text)) and text[lead.end() :] and is_spare(lead):
         text = text[lead.end() :]
-    while (tail := _TAIL.search(text, max(len(text) - _TAIL_REACH, 1))) and is_spare(tail):
+    tails = re.compile(_TAIL)
+    while (tail := tails.search(text, max(len(text) - _TAIL_REACH, 1))) and is_spare(tail):
         text = text[: tail.start()].rstrip()
     # With no counter after it, 네 is "yes" and not "four".
     if (numeral := _NUMERAL.fullmatch(text.lower())) and (text != "네" or "네 " in typed):
         return str(sum(_NUMERALS[word] for word in numeral.groups() if word))
     for pattern, meaning in _SPOKEN:
-        text = pattern.sub(meaning, text)
+        text = re.sub(pattern, meaning, text, flags=re.IGNORECASE)
     return text

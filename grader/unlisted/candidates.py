@@ -26,8 +26,8 @@ from grader.maths.tree import (
     whole,
 )
 from grader.unlisted.clues import Clue, key_formula
-from grader.unlisted.edits import ADJUSTED, RULES, Edit, Names, Rule, edits
-from grader.unlisted.slips import LARGEST_KEY, MOST_EDITS
+from grader.unlisted.edits import LARGEST_FORMULA, edits
+from grader.unlisted.rules import ADJUSTED, RULES, Names
 
 Values: TypeAlias = NDArray[np.float32]
 """A row for each formula, and a column for each clue."""
@@ -88,16 +88,13 @@ def _edited(
     key: Expr, listed: tuple[Expr, ...], names: Names, most: int
 ) -> tuple[list[Expr], list[Expr]]:
     """The key after one edit. And then the key after two, and each listed mistake after one."""
-
-    def once(formula: Expr, rules: Sequence[Rule] = _RULES) -> list[Edit]:
-        found = edits(formula, names, rules) if size(formula) <= LARGEST_KEY else ()
-        return list(itertools.islice(found, MOST_EDITS))
-
-    firsts = once(key)
-    mistaken = itertools.islice(itertools.chain.from_iterable(map(once, listed)), most // 5)
+    firsts = edits(key, names, _RULES)
+    mistaken = itertools.islice((e for way in listed for e in edits(way, names, _RULES)), most // 5)
     # Most pairs of edits give the same in either order, so the likelier is made second.
     twice = (
-        e for first in firsts for e in once(first.expr, _RULES[: _RULES.index(first.rule) + 1])
+        second
+        for first in firsts
+        for second in edits(first.expr, names, _RULES[: _RULES.index(first.rule) + 1])
     )
     seconds = itertools.islice(itertools.chain(mistaken, twice), most)
     return [edit.expr for edit in firsts], [edit.expr for edit in seconds]
@@ -115,13 +112,14 @@ def _generalised(clue: Clue) -> Expr | None:
             return meanings.get(node.value, node)
         return map_children(node, lettered)
 
-    is_working = not lone_number(clue.answer) and size(clue.answer) <= LARGEST_KEY
+    is_working = not lone_number(clue.answer) and size(clue.answer) <= LARGEST_FORMULA
     return lettered(clue.answer) if is_working else None
 
 
 def _pieces(key: Expr, question: Question, clues: Sequence[Clue]) -> Iterator[Expr]:
     """What a student has in hand, the most obvious first."""
-    own = [node for node in walk(key) if not (isinstance(node, Apply) and node.op == "neg")]
+    nodes = itertools.islice(walk(key), LARGEST_FORMULA)
+    own = [node for node in nodes if not (isinstance(node, Apply) and node.op == "neg")]
     names = [Name(name) for name in question.params]
     shares = [n for n in names if all(0 < clue.point[n.name] < 1 for clue in clues)]
     yield from (_ONE, whole(2), *names, *own, *(minus(_ONE, share) for share in shares))

@@ -21,11 +21,9 @@ from grader.maths.tree import Apply, Expr, Name, Number, free_names, map_childre
 from grader.text.messages import Joined, Phrase
 from grader.unlisted import say
 from grader.unlisted.clues import Clue, clue_of, key_formula, numbers_with
-from grader.unlisted.edits import Edit, Names, Rule, edits
+from grader.unlisted.edits import Edit, edits
+from grader.unlisted.rules import Names, Rule
 from grader.unlisted.small_cases import small_case
-
-LARGEST_KEY = 150
-MOST_EDITS = 800
 
 _GUESSES_EXPLAINED = 0.03
 """At most this share of all the numbers with the answer's digits and size is ever explained."""
@@ -61,11 +59,9 @@ def _single_edits(key: Expr, names: Names) -> list[Edit]:
     """One that leaves none of the problem's numbers would explain only guesses."""
     # On the way to a count, many stop before they round.
     unrounded = key.args if isinstance(key, Apply) and key.op in {"ceil", "floor"} else ()
-    found = (e for way in (key, *unrounded) if size(way) <= LARGEST_KEY for e in edits(way, names))
+    found = (e for way in (key, *unrounded) for e in edits(way, names))
     is_fixed = not free_names(key)
-    return [
-        edit for edit in itertools.islice(found, MOST_EDITS) if is_fixed or free_names(edit.expr)
-    ]
+    return [edit for edit in found if is_fixed or free_names(edit.expr)]
 
 
 def _other_parts(attempt: Attempt) -> Iterator[tuple[Edit, float]]:

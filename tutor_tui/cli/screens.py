@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 def _prepare_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise BadInput(say("needs-terminal"))
+    # A reply waits for the next frame. No frames are drawn while nothing changes.
+    os.environ.setdefault("TEXTUAL_FPS", "120")
     if sys.platform != "win32":
         # The kitty key protocol garbles Hangul from an input method in some terminals.
         os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")

@@ -16,7 +16,7 @@ from grader.maths.tidying import tidied
 from grader.maths.tree import Name, call, whole
 from grader.text.messages import LANGUAGES
 from grader.unlisted import say
-from grader.unlisted.edits import RULES
+from grader.unlisted.rules import RULES
 from grader.wording import typed_answer
 from tests.planting import typed_slips
 from tests.student import answer, course
