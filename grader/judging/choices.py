@@ -55,7 +55,9 @@ def _plain(text: str) -> str:
 def _named(text: str, options: Sequence[Option]) -> list[Option]:
     """The options that the text names and does not deny: 절반이 아니라 제곱이에요."""
     meanings = {_plain(word): option for option in options for word in option.words}
-    longest_first = sorted(meanings, key=len, reverse=True)
+    longest_first = sorted(filter(None, meanings), key=len, reverse=True)
+    if not longest_first:
+        return []
     words = "|".join(
         rf"(?<![\w.^]){re.escape(word)}" + (r"(?![a-z\d']|\.\d)" if len(word) > 1 else r"(?!\w)")
         for word in longest_first

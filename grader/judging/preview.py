@@ -31,6 +31,9 @@ def preview(form: Question, text: str) -> Preview:
             shown = [str(reading) for reading in readings]
     except Unreadable as error:
         return Preview(error.message, is_readable=False)
+    except Exception:
+        # This runs at every key, and a fault of ours must not close the student's screen.
+        return Preview(say("our-fault"), is_readable=False)
     if not shown:
         return Preview(say("blank"), is_blank=True)
     first = say("read-as-choice" if form.options else "read-as", reading=Verbatim(shown[0]))

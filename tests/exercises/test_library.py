@@ -1,5 +1,6 @@
 import itertools
 import re
+from random import Random
 
 import pytest
 
@@ -7,6 +8,7 @@ from exercises.faults import templates
 from exercises.generator import choose, variants
 from exercises.loading import library, library_files, load
 from grader import judge
+from grader.judging.preview import concern
 from grader.maths.digits import decimal_text, short_text
 from grader.maths.printing import plain
 from grader.text.messages import LANGUAGES
@@ -172,3 +174,33 @@ def test_every_mistake_is_talked_through_and_leads_back_to_the_part(id):
                 while not coaching.is_over:
                     dialogue.play(Move(Act.ANSWER, typed_answer(coaching.task) or "1"))
                 assert (coaching.is_solved, coaching.misses) == (True, 1)
+
+
+@every_exercise
+def test_no_run_of_moves_upsets_the_teacher_or_the_live_reading(id):
+    random = Random(id)
+    for variant in some_variants(id):
+        dialogue = Dialogue(variant)
+        while coaching := dialogue.coaching:
+            texts = [text for _, text in ways_to_go_wrong(coaching.part)] * 2
+            texts += [
+                "1",
+                "2",
+                "3",
+                "0.875",
+                "yes",
+                "네",
+                "p^2",
+                "mu",
+                "1, 2",
+                "?",
+                "(",
+                "-0.31",
+                ".",
+            ]
+            text = random.choice(texts)
+            acts = random.choices(list(Act), [25, 3, 1])
+            said = [concern(coaching.task.question, text)]
+            said += [line.phrase for line in dialogue.play(Move(acts[0], text))]
+            for phrase, lang in itertools.product(filter(None, said), LANGUAGES):
+                assert not re.search(r"our fault|[{}$]", phrase.text(lang)), text

@@ -102,3 +102,12 @@ def test_heavy_libraries_stay_off_the_quick_paths(code, unloaded):
     script = f"{code}; import sys; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     assert not {unloaded, "sympy", "openpyxl", "typst"} & set(loaded.decode().split())
+
+
+def test_the_shell_completes_exercise_ids(ssaem, monkeypatch, capsys):
+    monkeypatch.setenv("_SSAEM_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", "ssaem practice mo")
+    monkeypatch.setenv("COMP_CWORD", "2")
+    with pytest.raises(SystemExit):
+        ssaem()
+    assert capsys.readouterr().out == "plain,more-samples\n"

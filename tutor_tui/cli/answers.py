@@ -12,7 +12,13 @@ from grader.text.messages import Joined, Phrase, Verbatim
 from grader.wording import typed_answer, with_options
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Command, Speaker, pass_speaker
-from tutor_tui.cli.options import TAKES_TEXT, as_json, assignments, variant_options
+from tutor_tui.cli.options import (
+    TAKES_TEXT,
+    as_json,
+    assignments,
+    complete_exercise,
+    variant_options,
+)
 
 
 @click.command("list", cls=Command)
@@ -28,7 +34,7 @@ def list_(speaker: Speaker, as_json: bool) -> None:
 
 
 @click.command(cls=Command)
-@click.argument("exercise")
+@click.argument("exercise", shell_complete=complete_exercise)
 @variant_options
 @click.option("--solution", is_flag=True)
 @as_json
@@ -76,7 +82,7 @@ def _solution_json(part: PosedPart) -> dict[str, object]:
 
 
 @click.command(cls=Command, context_settings=TAKES_TEXT)
-@click.argument("exercise")
+@click.argument("exercise", shell_complete=complete_exercise)
 @click.argument("part")
 @click.argument("text")
 @variant_options

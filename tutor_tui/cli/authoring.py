@@ -7,12 +7,12 @@ import click
 from exercises.loading import library_files, write_starter
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Command, Speaker, pass_speaker
-from tutor_tui.cli.options import PATH
+from tutor_tui.cli.options import PATH, complete_exercise
 
 
 @click.command(cls=Command)
 @click.argument("file", type=PATH)
-@click.option("--from", "model", metavar="ID")
+@click.option("--from", "model", metavar="ID", shell_complete=complete_exercise)
 @pass_speaker
 def new(speaker: Speaker, file: Path, model: str | None) -> None:
     write_starter(file, speaker.lang, model)
@@ -20,7 +20,7 @@ def new(speaker: Speaker, file: Path, model: str | None) -> None:
 
 
 @click.command(cls=Command)
-@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.argument("files", nargs=-1, metavar="[FILE]...", shell_complete=complete_exercise)
 @pass_speaker
 def lint(speaker: Speaker, files: list[str]) -> int:
     from exercises.lint import lint

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import TypeVar
 
 import click
+from click.shell_completion import CompletionItem
 
+from exercises.loading import library_files
 from grader import BadInput
 from tutor_tui.cli import say
 
@@ -32,6 +34,11 @@ def _assignments(_: click.Context, option: click.Parameter, given: list[str]) ->
 def assignments(flag: str, name: str, form: str) -> Callable[[Callback], Callback]:
     """A repeatable option such as `--param p=0.9`."""
     return click.option(flag, name, metavar=form, multiple=True, callback=_assignments)
+
+
+def complete_exercise(_: click.Context, __: click.Parameter, typed: str) -> list[CompletionItem]:
+    ids = [CompletionItem(id) for id in library_files() if id.startswith(typed)]
+    return ids or [CompletionItem(typed, type="file")]
 
 
 def variant_options(command: Callback) -> Callback:

@@ -12,7 +12,7 @@ from exercises.loading import TEXTBOOK_PROBLEMS, load
 from grader import BadInput
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Command, Speaker, pass_speaker
-from tutor_tui.cli.options import PATH, variant_options
+from tutor_tui.cli.options import PATH, complete_exercise, variant_options
 from tutor_tui.settings import Settings, home
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def _run(speaker: Speaker, screen: "Screen[None]") -> int | None:
 
 
 @click.command(cls=Command)
-@click.argument("exercise", required=False)
+@click.argument("exercise", required=False, shell_complete=complete_exercise)
 @variant_options
 @pass_speaker
 def practice(

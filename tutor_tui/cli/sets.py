@@ -7,7 +7,7 @@ import click
 from grader import BadInput
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Group, Speaker, pass_speaker
-from tutor_tui.cli.options import PATH, set_folder
+from tutor_tui.cli.options import PATH, complete_exercise, set_folder
 
 late_penalty = click.option("--late-penalty", type=float, metavar="PERCENT")
 
@@ -27,7 +27,9 @@ def _points(_: click.Context, option: click.Parameter, given: list[str]) -> dict
 @click.option("--roster", type=PATH, metavar="FILE")
 @click.option("--id-column", metavar="COLUMN")
 @click.option("--count", type=click.IntRange(1), metavar="N")
-@click.option("--exercise", "exercises", multiple=True, metavar="EXERCISE")
+@click.option(
+    "--exercise", "exercises", multiple=True, metavar="EXERCISE", shell_complete=complete_exercise
+)
 @click.option("--repeat", type=click.IntRange(1), default=1, metavar="N")
 @click.option("--points", multiple=True, metavar="[QUESTION=]N", callback=_points)
 @click.option("--title", default="")

@@ -40,7 +40,8 @@ class ExplorerScreen(LocalisedScreen[None]):
         self._group = Slider("G = {}".format, range(2, LARGEST_GROUP + 1), group)
         self._charts = Curves(), Bars()
         self._figures, self._drawn = Static(id="figures"), Static(id="drawn", markup=False)
-        self._sample: list[bool] = []
+        self._samples: dict[tuple[int, int], list[bool]] = {}
+        """The last group drawn, which is shown only beside its own p and G."""
 
     def compose(self) -> ComposeResult:
         yield Words(say("explorer-title"), classes="bar title")
@@ -56,7 +57,6 @@ class ExplorerScreen(LocalisedScreen[None]):
         self._redraw()
 
     def on_slider_moved(self) -> None:
-        self._sample = []
         self._redraw()
 
     def action_move_p(self, step: int) -> None:
@@ -66,8 +66,9 @@ class ExplorerScreen(LocalisedScreen[None]):
         self._group.move_to(self._group.value + step)
 
     def action_draw(self) -> None:
-        p = self._p.value / 100
-        self._sample = [self._random.random() < p for _ in range(self._group.value)]
+        percent, group = self._p.value, self._group.value
+        sample = [100 * self._random.random() < percent for _ in range(group)]
+        self._samples = {(percent, group): sample}
         self._redraw()
 
     def action_leave(self) -> None:
@@ -97,9 +98,10 @@ class ExplorerScreen(LocalisedScreen[None]):
         self._drawn.update(self._about_sample().text(lang), layout=False)
 
     def _about_sample(self) -> Phrase:
-        sample, right = self._sample, sum(self._sample)
+        sample = self._samples.get((self._p.value, self._group.value))
         if not sample:
             return say("explorer-keys")
+        right = sum(sample)
         marks = "".join("O" if is_right else "x" for is_right in sample[:_MOST_DRAWN])
         drawn = {
             "marks": marks + "…" * (len(sample) > _MOST_DRAWN),

@@ -18,6 +18,7 @@ WITH_SIGMA: Cell = ("o", "$accent")
 WITHOUT_SIGMA: Cell = ("-", "$foreground")
 
 _AXIS = 4
+_HEADROOM = 4
 _BRAILLE_DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
@@ -105,7 +106,7 @@ class Bars(Chart):
         rows: list[list[Cell]] = [[(" " * _AXIS, "")] for _ in range(height)] + [[("  k ", "dim")]]
         for chance, span, label in bars:
             style = "$warning" if label[:1] == "×" else "$primary"
-            eighths = round(8 * height * chance / tallest)
+            eighths = round((8 * height - _HEADROOM) * chance / tallest)
             for y in range(height):
                 block = _EIGHTHS[min(max(eighths - 8 * (height - 1 - y), 0), 8)]
                 rows[y].append(((block * max(span - 1, 1)).ljust(span), style))
