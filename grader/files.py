@@ -24,12 +24,13 @@ def read_text(path: Path, most: int) -> str:
 
 
 def decoded(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes  # noqa: PLC0415 - kept off the start-up path
+    """By its byte order mark, or else the first that fits. Detectors garble short texts."""
+    from bs4 import UnicodeDammit  # noqa: PLC0415 - kept off the start-up path
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"]).best()
-    if match is None:
+    found = UnicodeDammit(data, user_encodings=["utf-8", "cp949", "cp1252"])
+    if data and found.contains_replacement_characters:
         raise BadInput(say("not-text", path=name))
-    return str(match)
+    return found.unicode_markup or ""
 
 
 def named(folder: Path, name: str) -> Path:

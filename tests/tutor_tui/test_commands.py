@@ -101,7 +101,7 @@ def test_language_comes_from_the_locale(ssaem, monkeypatch):
 def test_heavy_libraries_stay_off_the_quick_paths(code, unloaded):
     script = f"{code}; import sys; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
-    assert not {unloaded, "sympy", "openpyxl", "typst"} & set(loaded.decode().split())
+    assert not {unloaded, "numpy", "sympy", "openpyxl", "typst"} & set(loaded.decode().split())
 
 
 def test_the_shell_completes_exercise_ids(ssaem, monkeypatch, capsys):

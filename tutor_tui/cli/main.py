@@ -2,6 +2,7 @@
 
 import gc
 import io
+import logging
 import sys
 
 import click
@@ -54,6 +55,8 @@ def main() -> None:
         # A locale that lacks a symbol is no reason to fail.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # What a library logs is either nothing to the user, or is said again in their language.
+    logging.lastResort = None
     # Grading makes millions of small objects and few cycles, so it pays to collect seldom.
     gc.set_threshold(100_000)
     sys.exit(run(sys.argv[1:]))
