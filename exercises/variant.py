@@ -1,6 +1,6 @@
 """An exercise with one choice of numbers: its tasks, and everything that can be said of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from flint import fmpq
@@ -11,6 +11,7 @@ from exercises.grid import Params
 from exercises.model import Asked, Exercise, Figure, Mistake, Part, Step
 from grader import BadInput, Status, Task, Verdict, judge
 from grader.judging.diagnosis import statuses
+from grader.judging.question import Earlier
 from grader.judging.scope import Scope
 from grader.maths.digits import literal, rounded
 from grader.maths.printing import plain
@@ -166,7 +167,7 @@ class PosedPart(Posed):
         question = self.variant.compiled.question(self.part, step)
         return Posed(self.variant, step, question.pose(self.variant.numbers))
 
-    def judge(self, text: str, earlier: Mapping[str, fmpq] | None = None) -> Verdict:
+    def judge(self, text: str, earlier: Sequence[Earlier] = ()) -> Verdict:
         """With an explanation of any slip."""
         verdict = judge(self.task, text, earlier=earlier)
         explain_slips([Attempt(self.task, verdict, [part.task for part in self.variant.parts])])

@@ -35,7 +35,7 @@ def instruction(question: Question) -> Phrase:
         return say("give-choices" if question.several else "give-choice")
     if question.variables:
         return say("give-formula", variables=", ".join(GREEK.get(n, n) for n in question.variables))
-    return say("give-digits", digits=question.digits) if question.digits else say("give-exact")
+    return say("give-digits", digits=question.digits) if question.digits else say("give-count")
 
 
 def numbered(phrases: Sequence[Phrase]) -> list[Phrase]:

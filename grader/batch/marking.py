@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 
-from flint import fmpq
 from msgspec import Struct
 
 from grader.batch import say
@@ -14,6 +13,7 @@ from grader.batch.intake.tables import Dated, Numeric
 from grader.batch.problem_set import Item, ProblemSet, Slot, Student
 from grader.batch.selection import Counted
 from grader.judging.judge import judge
+from grader.judging.question import Earlier
 from grader.judging.verdict import Status, Verdict
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -81,11 +81,11 @@ def mark_sheet(
 
 def mark_problem(items: Sequence[Item], texts: Sequence[str]) -> Iterator[tuple[Verdict, Rule]]:
     """Part by part, each of which may go on from the student's own earlier answers."""
-    wrong_values: dict[str, fmpq] = {}
+    earlier: list[Earlier] = []
     for item, text in zip(items, texts, strict=True):
-        verdict = _verdict(item, text, wrong_values)
-        if verdict.status is not Status.CORRECT and verdict.value is not None:
-            wrong_values[item.part.id] = verdict.value
+        verdict = _verdict(item, text, earlier)
+        if verdict.value is not None:
+            earlier.append(Earlier(item.part.id, verdict.value, verdict.status is Status.CORRECT))
         yield verdict, _rule(verdict)
 
 
@@ -102,7 +102,7 @@ def _rule(verdict: Verdict) -> Rule:
     return Rule.HALF if verdict.is_near_miss else Rule.NONE
 
 
-def _verdict(item: Item, text: str, earlier: Mapping[str, fmpq]) -> Verdict:
+def _verdict(item: Item, text: str, earlier: Sequence[Earlier]) -> Verdict:
     """The tutor's own verdict, unless the text is no longer what the student typed."""
     if isinstance(text, Dated):
         return Verdict(Status.UNREADABLE, note=say("became-date"))

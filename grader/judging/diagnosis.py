@@ -1,16 +1,21 @@
 """Which listed mistakes give an answer."""
 
+import contextlib
+import itertools
+
 from flint import fmpq
 
-from grader.errors import Unreadable
+from grader.errors import BadInput, Unreadable
+from grader.judging.formulas import FormulaKey
 from grader.judging.numbers import fits_at_digits
 from grader.judging.question import Task
-from grader.judging.verdict import Status
+from grader.judging.verdict import Status, Verdict
 from grader.maths.calculator import Calculator
 from grader.maths.digits import leading_place, lone_number, power_of_ten, rounded, written_digits
-from grader.maths.tree import Expr
+from grader.maths.tree import Expr, free_names, walk
 
 _UNASKED_DIGITS = 12
+_MOST_PIECES = 60
 
 
 def mistakes_in_number(task: Task, answer: Expr, value: fmpq) -> tuple[str, ...]:
@@ -76,6 +81,25 @@ def mistakes_in_formula(task: Task, answer: Expr, calculator: Calculator) -> tup
         except Unreadable:
             continue
     return tuple(dict.fromkeys(fitting))
+
+
+def is_step_on_the_way(task: Task, verdict: Verdict) -> bool:
+    """Whether the answer is a piece of the key, such as a hint asks for."""
+    if verdict.answer is None:
+        return False
+    pieces = itertools.islice(walk(task.scope.expr(task.question.keys[0])), _MOST_PIECES)
+    domains, number = task.question.domains, lone_number(verdict.answer)
+    digits = min(max(written_digits(number), 2), 4) if number else 4
+    for piece in (piece for piece in pieces if free_names(piece) <= domains.keys()):
+        with contextlib.suppress(BadInput, Unreadable):
+            if verdict.value is None:
+                if FormulaKey(piece, domains).agreement(verdict.answer, Calculator()):
+                    return True
+            elif fits_at_digits(
+                verdict.value, digits, Calculator().fraction(piece), may_be_cut_off=False
+            ):
+                return True
+    return False
 
 
 def harmless_mistake(task: Task, answer: Expr, value: fmpq) -> str | None:

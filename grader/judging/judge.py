@@ -2,9 +2,7 @@
 
 import itertools
 import logging
-from collections.abc import Mapping
-
-from flint import fmpq
+from collections.abc import Sequence
 
 from grader.errors import BadInput, Unreadable, say
 from grader.judging.choices import read_choice, read_choices
@@ -16,7 +14,7 @@ from grader.judging.diagnosis import (
 )
 from grader.judging.formulas import FormulaKey
 from grader.judging.numbers import NumberKey
-from grader.judging.question import Task
+from grader.judging.question import Earlier, Task
 from grader.judging.verdict import Status, Verdict
 from grader.maths.calculator import Calculator
 from grader.maths.digits import leading_place
@@ -32,16 +30,12 @@ _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())
 
 
-def judge(
-    task: Task, text: str, lang: Lang = "en", earlier: Mapping[str, fmpq] | None = None
-) -> Verdict:
-    """Never raises for an answer. `earlier` holds the student's wrong values, by part."""
+def judge(task: Task, text: str, lang: Lang = "en", earlier: Sequence[Earlier] = ()) -> Verdict:
+    """Never raises for an answer."""
     try:
         verdict = _judge_choice(task, text) if task.question.options else _Hearing(task).of(text)
-        own_task = earlier and verdict.status is not Status.CORRECT and task.carrying(earlier)
-        if own_task and _Hearing(own_task).of(text).status is Status.CORRECT:
-            verdict.status, verdict.note, verdict.mistakes = Status.INCORRECT, say("carried"), ()
-            verdict.is_carried = True
+        if earlier and task.question.carries and verdict.status is not Status.CORRECT:
+            verdict = _carried(task, text, earlier) or verdict
     except Unreadable as error:
         verdict = Verdict(Status.UNREADABLE, note=error.message)
     except Exception:
@@ -49,6 +43,17 @@ def judge(
         verdict = Verdict(Status.UNREADABLE, note=say("our-fault"))
     verdict.lang = lang
     return verdict
+
+
+def _carried(task: Task, text: str, earlier: Sequence[Earlier]) -> Verdict | None:
+    for own_task, is_from_right in task.carrying(earlier):
+        verdict = _Hearing(own_task).of(text)
+        if verdict.status is Status.CORRECT:
+            if not is_from_right:
+                verdict.status, verdict.note = Status.INCORRECT, say("carried")
+                verdict.is_carried = True
+            return verdict
+    return None
 
 
 def _judge_choice(task: Task, text: str) -> Verdict:

@@ -1,7 +1,8 @@
 """A question as formulas in its parameters, and the task that it becomes in one variant."""
 
+import itertools
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TypeAlias
 
@@ -18,6 +19,7 @@ from grader.maths.functions import SPELLINGS
 from grader.notation.tokens import Vocabulary
 
 MAX_ASKED_DIGITS = 30
+_MOST_WAYS_TO_CARRY = 27
 _NAME = re.compile(r"[a-zA-Zα-ωµ][a-zA-Z0-9_]*")
 
 Key: TypeAlias = NumberKey | FormulaKey
@@ -43,6 +45,15 @@ class Carry(Struct, frozen=True):
     name: str
     part: str
     between: tuple[str, str] | None = None
+
+
+class Earlier(Struct, frozen=True):
+    """What a student has in hand from an earlier part."""
+
+    part: str
+    value: fmpq
+    is_right: bool
+    """A right answer is still rounded, and may lead to other last digits than the key's."""
 
 
 class Question(Struct, frozen=True, dict=True, omit_defaults=True):
@@ -129,15 +140,19 @@ class Task:
             if option.id in self.question.keys or (option.when and self.scope.holds(option.when))
         )
 
-    def carrying(self, earlier: Mapping[str, fmpq]) -> "Task | None":
-        """The task as it is for someone who goes on from these answers, if any is plausible."""
-        own = {
-            carry.name: value
+    def carrying(self, earlier: Sequence[Earlier]) -> Iterator[tuple["Task", bool]]:
+        """The task for each way of going on from these, and whether it uses only right ones."""
+        choices = [
+            [None, *(e for e in earlier if e.part == carry.part and self._may_carry(e, carry))]
             for carry in self.question.carries
-            if (value := earlier.get(carry.part)) and self._is_plausible(value, carry)
-        }
-        if not own:
-            return None
+        ]
+        ways = itertools.islice(itertools.product(*choices), 1, _MOST_WAYS_TO_CARRY)
+        for way in sorted(ways, key=lambda way: sum(not e.is_right for e in way if e)):
+            own = {c.name: e.value for c, e in zip(self.question.carries, way, strict=True) if e}
+            if task := self._with_values(own):
+                yield task, all(e.is_right for e in way if e)
+
+    def _with_values(self, own: Mapping[str, fmpq]) -> "Task | None":
         values = {name: text for name, text in self.question.values.items() if name not in own}
         params = (*self.question.params, *own)
         question = structs.replace(self.question, params=params, values=values, mistakes=())
@@ -146,9 +161,12 @@ class Task:
         except BadInput:
             return None
 
-    def _is_plausible(self, value: fmpq, carry: Carry) -> bool:
-        if not carry.between:
-            return True
+    def _may_carry(self, earlier: Earlier, carry: Carry) -> bool:
+        value = earlier.value
+        if earlier.is_right:
+            return self.question.digits is not None and value != self.scope.value(carry.name)
+        if not value or not carry.between:
+            return bool(value)
         low, high = map(self.scope.value, carry.between)
         return low < value < high
 

@@ -1,5 +1,6 @@
 """Explains one student's answer by one small edit of the key, where chance is unlikely."""
 
+import contextlib
 import itertools
 import math
 from collections import Counter
@@ -14,10 +15,20 @@ from grader.judging.question import Task
 from grader.judging.verdict import Verdict
 from grader.maths.calculator import Calculator
 from grader.maths.columns import Columns, as_float
-from grader.maths.digits import lone_number
+from grader.maths.digits import literal, lone_number
 from grader.maths.printing import pretty
 from grader.maths.tidying import tidied
-from grader.maths.tree import Apply, Expr, Name, Number, free_names, map_children, size, walk
+from grader.maths.tree import (
+    Apply,
+    Expr,
+    Name,
+    Number,
+    children,
+    free_names,
+    map_children,
+    size,
+    walk,
+)
 from grader.text.messages import Joined, Phrase
 from grader.unlisted import say
 from grader.unlisted.clues import Clue, clue_of, key_formula, numbers_with
@@ -150,7 +161,18 @@ def _question(edit: Edit, clue: Clue) -> Phrase:
     kind = edit.rule.kind
     if f"spot-{kind}" not in say.entries:
         return say(f"slip-{kind}")
-    spot = map_children(clue.task.scope.with_numbers(edit.spot), tidied)
-    can_quote = size(spot) <= _LONGEST_SPOT and _size_of(clue.key) not in _working(spot, clue)
+    spot = map_children(clue.task.scope.with_numbers(edit.spot), _as_written)
+    is_news = children(spot) or _size_of(clue.value) not in _working(spot, clue)
+    can_quote = (
+        is_news and size(spot) <= _LONGEST_SPOT and _size_of(clue.key) not in _working(spot, clue)
+    )
     quoted = say(f"spot-{kind}", spot=pretty(spot)) if can_quote else None
     return Joined(tuple(filter(None, (quoted, say(f"slip-{kind}")))))
+
+
+def _as_written(expr: Expr) -> Expr:
+    """A student writes a count, and not the formula that it came from."""
+    if isinstance(expr, Apply) and expr.op in {"ceil", "floor"} and not free_names(expr):
+        with contextlib.suppress(Unreadable):
+            return literal(Calculator().fraction(expr))
+    return tidied(map_children(expr, _as_written))

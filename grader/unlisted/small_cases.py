@@ -8,7 +8,7 @@ from grader.errors import Unreadable
 from grader.judging.domains import Domain, IntegerRange
 from grader.judging.question import Task
 from grader.maths.calculator import Calculator
-from grader.maths.digits import literal, short_text
+from grader.maths.digits import literal, rounded, short_text
 from grader.maths.printing import pretty
 from grader.maths.tree import Expr, Name
 from grader.text.messages import Phrase
@@ -27,7 +27,9 @@ def small_case(task: Task, answer: Expr) -> Phrase | None:
     for values in itertools.islice(itertools.product(*map(_simple, domains.values())), _MOST_TRIED):
         point = dict(zip(domains, values, strict=True))
         try:
-            wanted, given = (short_text(calculator.fraction(e, point), 3) for e in (key, answer))
+            wanted, given = (
+                short_text(rounded(calculator.fraction(e, point), 3)) for e in (key, answer)
+            )
         except Unreadable:
             continue
         if wanted != given:

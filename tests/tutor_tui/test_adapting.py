@@ -106,3 +106,19 @@ def test_an_exam_is_scored_and_then_each_miss_is_talked_over():
     session = Session(exam.course, reviews=reviews)
     assert "How would you write the chance" in spoken(session.opening)
     assert source(Session(course())) == "easy-quiz"
+
+
+def test_an_unfinished_exam_comes_back_until_it_is_handed_in():
+    first = Exam(course(), count=2, seed=1)
+    first.keep({"1a": "0.5"})
+    second = Exam(course())
+    assert (second.problems, second.answers) == (first.problems, {"1a": "0.5"})
+    assert Exam(course(), count=2, seed=2).answers == {}
+    second.hand_in(second.answers)
+    assert Exam(course()).answers == {}
+
+
+def test_one_part_does_not_master_an_exercise():
+    session = Session(course())
+    answer(session, "0.185")
+    assert "not yet been through" in session.course.offer().why.text("en")

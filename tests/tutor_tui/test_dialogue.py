@@ -3,6 +3,7 @@ import pytest
 from exercises.generator import choose
 from exercises.loading import load
 from tutor_tui.teaching.dialogue import Act, Dialogue, Move
+from tutor_tui.teaching.typed import typed_command
 
 
 class Student:
@@ -98,3 +99,38 @@ def test_unreadable_and_imprecise_answers_cost_nothing():
     assert "never closed" in student.says("1-(0.95")
     assert "3 significant digits" in student.says("0.19")
     assert (student.dialogue.coaching.misses, student.dialogue.coaching.hints_taken) == (0, 0)
+
+
+def test_going_on_from_a_right_but_rounded_answer_is_right():
+    student = Student("advantages")
+    assert "With no rounding on the way, it is 2.65" in student.says("0.125", "0.331", "2.64")
+    assert student.part == "d"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "reply"),
+    [("complement", "1"), ("balance", "7"), ("signal-formulas", "mu"), ("more-samples", "0.9^16")],
+)
+def test_answering_a_hints_own_question_is_no_miss_the_first_time(exercise, reply):
+    student = Student(exercise)
+    student.does(Move(Act.HINT))
+    assert "Keep that thought" in student.says("it shrinks")
+    assert "one piece of it" in student.says(reply)
+    assert student.dialogue.coaching.misses == 0
+    student.says(reply)
+    assert student.dialogue.coaching.misses == 1
+
+
+def test_one_digit_does_not_pass_for_a_side_questions_answer():
+    assert "3 significant digits" in Student("more-samples").says("0.815", "21", "0.9")
+
+
+def test_another_try_at_the_part_during_a_side_question_gets_that_question_again():
+    assert "First this small question. With more" in Student("more-samples").says("0.139", "0.82")
+
+
+@pytest.mark.parametrize(
+    "text", ["힌트 주세요", "힌트 좀 줘", "힌트요", "A hint, please.", "hint please"]
+)
+def test_asking_politely(text):
+    assert typed_command(text) == "hint"

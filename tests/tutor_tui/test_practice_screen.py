@@ -121,3 +121,18 @@ def test_typing_goes_on_while_an_answer_is_checked(drive, monkeypatch):
         release.set()
 
     drive(app, script)
+
+
+def test_enter_shows_what_is_below_the_fold_before_it_goes_on(drive):
+    app = tutor()
+
+    async def script(keys):
+        await keys.enter("0.815", "22", "5")
+        assert "PgDn" in app.screen.query_one("AnswerBox").border_title
+        while app.screen.conversation.has_more_below:
+            await keys.press("enter")
+        assert "To sum up" in said(app)[-1]
+        await keys.press("enter")
+        assert app.screen.session.dialogue.coaching
+
+    drive(app, script, size=(60, 20))

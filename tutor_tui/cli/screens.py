@@ -75,10 +75,10 @@ def explore(speaker: Speaker) -> int | None:
 
 
 @click.command(cls=Command)
-@click.option("--count", type=click.IntRange(1, 30), default=4, metavar="N")
+@click.option("--count", type=click.IntRange(1, 30), metavar="N")
 @click.option("--seed", type=int, metavar="N")
 @pass_speaker
-def exam(speaker: Speaker, count: int, seed: int | None) -> int | None:
+def exam(speaker: Speaker, count: int | None, seed: int | None) -> int | None:
     _prepare_terminal()
     from tutor_tui.screens.exam import ExamScreen
     from tutor_tui.teaching.exam import Exam

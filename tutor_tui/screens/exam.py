@@ -10,8 +10,11 @@ from tutor_tui.teaching.session import Session
 
 class ExamScreen(SheetScreen):
     def __init__(self, exam: Exam) -> None:
-        super().__init__(say("exam-title"), exam.problems, {})
+        super().__init__(say("exam-title"), exam.problems, exam.answers)
         self._exam = exam
+
+    def keep(self) -> None:
+        self._exam.keep(self.answers)
 
     def hand_in(self) -> None:
         score, reviews = self._exam.hand_in(self.answers)

@@ -90,7 +90,7 @@ class ExplorerScreen(LocalisedScreen[None]):
         )
         lines = (
             Content.assemble(
-                (f"{mark * 3} ", style), (f"{abs(value):.4f} ", "bold"), words.text(lang)
+                (f"{mark * 3} ", style), (f"{abs(value):.5f} ", "bold"), words.text(lang)
             )
             for (mark, style), value, words in rows
         )

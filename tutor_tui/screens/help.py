@@ -35,7 +35,7 @@ class HelpScreen(LocalisedScreen[None]):
         lang = language(self)
         table = Table(box=None, pad_edge=False, header_style="dim")
         for heading in ("help-key", "help-or-type", "help-does"):
-            table.add_column(say(heading).text(lang))
+            table.add_column(say(heading).text(lang), overflow="fold")
         for bindings in self._by_action.values():
             action = bindings[0].action
             words = COMMANDS.get(action) or COMMANDS.get(f"app.{action}") or ("", "")

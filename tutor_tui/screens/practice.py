@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 
-from flint import fmpq
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
@@ -63,6 +62,13 @@ class PracticeScreen(LocalisedScreen[None]):
         self.set_focus(self._box.input)
         self.conversation.restart(self.session.opening)
         self._show_state()
+        for measure in ("scroll_y", "virtual_size"):
+            self.watch(self.conversation, measure, self._show_more)
+
+    def _show_more(self) -> None:
+        title = say("more-below").text(language(self)) if self.conversation.has_more_below else None
+        if title != self._box.border_title:
+            self._box.border_title = title
 
     def relabel(self) -> None:
         super().relabel()
@@ -95,6 +101,8 @@ class PracticeScreen(LocalisedScreen[None]):
             await self.run_action(action)
         elif text:
             self._play(Move(Act.ANSWER, text))
+        elif self.conversation.has_more_below:
+            self.action_turn_page(1)
         elif not self.session.dialogue.coaching:
             self._change(self.session.go_on)
 
@@ -143,9 +151,7 @@ class PracticeScreen(LocalisedScreen[None]):
     def action_explore(self) -> None:
         from tutor_tui.screens.explorer import ExplorerScreen  # noqa: PLC0415
 
-        params = self.session.dialogue.variant.params
-        p, group = params.get("p", fmpq(1, 2)), params.get("G", fmpq(8))
-        self.app.push_screen(ExplorerScreen(int(p.p) / int(p.q), int(group.floor())))
+        self.app.push_screen(ExplorerScreen(*self.session.dialogue.p_and_group))
 
     def action_recall(self, step: int) -> None:
         box = self._box.input

@@ -1,6 +1,7 @@
 """A sheet of questions that are answered with no verdict: homework, or a rehearsal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec import Struct
 from textual.app import ComposeResult
@@ -13,7 +14,7 @@ from grader.judging.preview import concern
 from grader.text.messages import Joined, Phrase, Verbatim
 from grader.wording import with_options
 from tutor_tui import say
-from tutor_tui.localised import LocalisedScreen, Words, key
+from tutor_tui.localised import LocalisedScreen, Words, key, language
 from tutor_tui.screens.confirm import Confirm
 from tutor_tui.widgets.answer_box import AnswerBox
 
@@ -46,9 +47,19 @@ class SheetScreen(LocalisedScreen[None]):
 
     def keep(self) -> None:
         """Called after each change to `answers`."""
+        raise NotImplementedError
 
     def hand_in(self) -> None:
         raise NotImplementedError
+
+    @contextmanager
+    def warning_if_unsaved(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            message = say("cannot-save", path=error.filename, cause=error.strerror)
+            self.app.clear_notifications()
+            self.notify(message.text(language(self)), severity="error", markup=False, timeout=20)
 
     def compose(self) -> ComposeResult:
         self._count = Words(classes="marks")
@@ -90,7 +101,8 @@ class SheetScreen(LocalisedScreen[None]):
         typed = {field.label: field.box.input.value for field in self._fields}
         if any(text != self.answers.get(label, "") for label, text in typed.items()):
             self.answers = typed
-            self.keep()
+            with self.warning_if_unsaved():
+                self.keep()
             self._show_count()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:

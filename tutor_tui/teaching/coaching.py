@@ -1,7 +1,8 @@
 """The conversation about one part, from its question to a right answer or its solution."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 
 from flint import fmpq
 
@@ -9,7 +10,9 @@ from exercises.generator import sibling
 from exercises.model import Mistake
 from exercises.variant import PosedPart
 from grader import Status, Task, Verdict, judge
-from grader.maths.digits import lone_number
+from grader.judging.diagnosis import is_step_on_the_way
+from grader.judging.question import Earlier
+from grader.maths.digits import lone_number, rounded
 from grader.text.messages import Joined, Phrase
 from grader.wording import instruction, numbered, with_options
 from tutor_tui import say
@@ -17,10 +20,11 @@ from tutor_tui.teaching.detour import Detour, WhichWay
 from tutor_tui.teaching.lines import Line, Voice, line, teacher
 
 _WAYS_TO_SAY_IT = 3
+_THINKING_ALOUD = re.compile(r"[<≤>≥]|[a-zA-Z]{2} [a-zA-Z]{3}|^[a-zA-Z]{4,}$|[가-힣]{2}")
 
 
 class Coaching:
-    def __init__(self, part: PosedPart, earlier: Mapping[str, fmpq]) -> None:
+    def __init__(self, part: PosedPart, earlier: Sequence[Earlier]) -> None:
         self.part = part
         self.is_solved = False
         self.is_over = False
@@ -29,16 +33,25 @@ class Coaching:
         self.hints_taken = 0
         self.made: Counter[str] = Counter()
         """How often each listed mistake was made."""
-        self.last_wrong_value: fmpq | None = None
         self._earlier = earlier
+        self._last_wrong_value: fmpq | None = None
         self._queried: set[str | None] = set()
         self._aside: Detour | WhichWay | None = None
         self._ladder = self._rungs()
+        self._steps: set[object] | None = None
+        """While a hint's own question is open, the steps that the student has given to it."""
 
     @property
     def task(self) -> Task:
         """Whatever is being asked just now."""
         return (self._aside and self._aside.task) or self.part.task
+
+    def values_in_hand(self) -> Iterator[Earlier]:
+        """What a later part may go on from: the answer as written down, and the last miss."""
+        if digits := self.part.task.question.digits:
+            yield Earlier(self.part.id, rounded(self.part.scope.value("key"), digits), True)
+        if self._last_wrong_value is not None:
+            yield Earlier(self.part.id, self._last_wrong_value, False)
 
     def open(self) -> list[Line]:
         part = self.part
@@ -49,18 +62,23 @@ class Coaching:
 
     def hear(self, text: str) -> list[Line]:
         verdict = self.part.judge(text, self._earlier)
-        if self.task is not self.part.task:
-            aside = judge(self.task, text)
-            is_a_pick = self.task.question.options and aside.status is not Status.UNREADABLE
-            if verdict.status is not Status.CORRECT or is_a_pick:
+        if self._aside and self._aside.task:
+            aside = judge(self._aside.task, text)
+            is_unreadable = aside.status is Status.UNREADABLE
+            is_a_pick = self._aside.task.question.options and not is_unreadable
+            if verdict.status is not Status.CORRECT or is_a_pick or aside.status is Status.CORRECT:
+                if is_unreadable and verdict.status is not Status.UNREADABLE:
+                    return [teacher(say("side-first"), self._aside.question)]
                 return self._hear_aside(aside)
         match verdict.status:
             case Status.CORRECT:
                 return self._praise(verdict)
             case Status.INCORRECT:
-                return self._hear_incorrect(verdict)
+                return self._hear_step(verdict) or self._hear_incorrect(verdict)
             case Status.BLANK:
                 return self.hint()
+            case Status.UNREADABLE if self._steps is not None and _THINKING_ALOUD.search(text):
+                return [teacher(say("keep-that-thought"), instruction(self.task.question))]
         return [teacher(verdict.explanation)]
 
     def hint(self) -> list[Line]:
@@ -77,34 +95,48 @@ class Coaching:
     def _praise(self, verdict: Verdict) -> list[Line]:
         self.is_solved = self.is_over = True
         part = self.part
-        was_worked_out = (
-            verdict.value is not None and verdict.answer and not lone_number(verdict.answer)
-        )
-        is_main_key = verdict.key in part.task.question.keys[:1]
         manner = "right-at-last" if self.misses else f"right-{1 + part.place % _WAYS_TO_SAY_IT}"
-        value = say("which-is", answer=part.answer) if was_worked_out and is_main_key else None
         praise = part.filled(part.part.praise) if part.part.praise else None
-        lines = [line(Voice.PRAISE, say(manner), value, praise)]
+        lines = [line(Voice.PRAISE, say(manner), self._the_value(verdict), praise)]
         return [*lines, teacher(remark)] if (remark := part.remark(verdict)) else lines
+
+    def _the_value(self, verdict: Verdict) -> Phrase | None:
+        """Where the student left the arithmetic to the teacher, or rounded on the way."""
+        part, question = self.part, self.part.task.question
+        if verdict.value is None or verdict.answer is None or verdict.key != question.keys[0]:
+            return None
+        digits, key = question.digits, part.scope.value("key")
+        if digits and rounded(verdict.value, digits) != rounded(key, digits):
+            return say("unrounded", answer=part.answer)
+        return None if lone_number(verdict.answer) else say("which-is", answer=part.answer)
+
+    def _hear_step(self, verdict: Verdict) -> list[Line]:
+        """An answer to the hint's own question is no miss."""
+        step = verdict.answer if verdict.value is None else verdict.value
+        if self._steps is None or step in self._steps:
+            return []
+        self._steps.add(step)
+        return [teacher(say("a-step"))] if is_step_on_the_way(self.part.task, verdict) else []
 
     def _hear_incorrect(self, verdict: Verdict) -> list[Line]:
         if verdict.is_carried:
             return [teacher(say("carried"))]
         self.misses += 1
-        self.last_wrong_value = verdict.value
+        self._last_wrong_value, self._steps = verdict.value, None
         lines = [teacher(verdict.broken_step)] if verdict.broken_step else []
         fitting = [self.part.mistakes[mistake] for mistake in verdict.mistakes]
         known = next((mistake for mistake in fitting if self.made[mistake.id]), None)
         if len(fitting) > 1 and not known and all(mistake.did for mistake in fitting):
             self._aside = WhichWay(self.part, fitting)
-            return lines + self._aside.open()
+            return [*lines, teacher(self._aside.question)]
         if fitting:
             return lines + self._discuss(known or fitting[0])
         # Asking about the same thing twice would not help, and the hints may.
         if verdict.query and verdict.slip not in self._queried:
             self._queried.add(verdict.slip)
             return [*lines, teacher(verdict.query)]
-        return lines + self._nudge(say(f"not-yet-{1 + (self.misses - 1) % _WAYS_TO_SAY_IT}"))
+        manner = "choice" if self.part.options else 1 + (self.misses - 1) % _WAYS_TO_SAY_IT
+        return lines + self._nudge(say(f"not-yet-{manner}"))
 
     def _hear_aside(self, verdict: Verdict) -> list[Line]:
         if isinstance(self._aside, Detour):
@@ -131,12 +163,13 @@ class Coaching:
 
     def _rungs(self) -> Iterator[list[Line]]:
         for hint in self.part.hints:
+            self._steps = set()
             yield [teacher(hint)]
         if other := sibling(self.part):
             yield [
                 teacher(say("sibling"), other.variant.story, other.prompt),
-                *(line(Voice.NOTE, step) for step in numbered(other.hints)),
-                teacher(other.solution, say("sibling-your-turn")),
+                *(line(Voice.NOTE, step) for step in (*numbered(other.hints), other.solution)),
+                teacher(say("sibling-your-turn")),
             ]
         while True:
             yield [teacher(say("out-of-hints"))]

@@ -25,13 +25,13 @@ class Detour:
         return self._asking.task if self._asking else None
 
     def open(self) -> list[Line]:
-        return [teacher(self._part.filled(self._mistake.reply), self._question())]
+        return [teacher(self._part.filled(self._mistake.reply), self.question)]
 
     def hear(self, verdict: Verdict) -> list[Line]:
-        if verdict.status is Status.UNREADABLE:
+        if verdict.status is Status.CORRECT or verdict.is_near_miss:
+            return self._go_on(say("side-right"))
+        if verdict.status in {Status.UNREADABLE, Status.IMPRECISE}:
             return [teacher(verdict.explanation)]
-        if verdict.status in {Status.CORRECT, Status.IMPRECISE}:
-            return self._go_on(None if self._steps[0].then else say("side-right"))
         return self.help()
 
     def help(self) -> list[Line]:
@@ -42,19 +42,20 @@ class Detour:
         self._has_helped = True
         return [teacher(self._asking.filled(step.help) if step.help else say("side-think-again"))]
 
-    def _go_on(self, opening: Phrase | None) -> list[Line]:
+    def _go_on(self, opening: Phrase) -> list[Line]:
         assert self._asking
         step = self._steps.pop(0)
         conclusion = self._asking.filled(step.then) if step.then else None
         self._has_helped, self._asking = False, self._next_question()
         back = "back-to-question" if self._part.is_follow_up else "back-to-part"
-        onward = self._question() or say(back, part=self._part.label)
+        onward = self.question or say(back, part=self._part.label)
         return [teacher(opening, conclusion, onward)]
 
     def _next_question(self) -> Posed | None:
         return self._part.side_question(self._steps[0]) if self._steps else None
 
-    def _question(self) -> Phrase | None:
+    @property
+    def question(self) -> Phrase | None:
         return with_options(self._asking.prompt, self._asking.options) if self._asking else None
 
 
@@ -63,14 +64,11 @@ class WhichWay:
 
     def __init__(self, part: PosedPart, mistakes: list[Mistake]) -> None:
         self.mistakes = mistakes
-        self._ways: list[Phrase] = [part.filled(mistake.did or "") for mistake in mistakes]
-        self._ways.append(say("another-way"))
-        options = tuple(Option(str(place), ()) for place in range(len(self._ways)))
+        ways: list[Phrase] = [part.filled(mistake.did or "") for mistake in mistakes]
+        ways.append(say("another-way"))
+        self.question = with_options(WHICH_WAY, ways)
+        options = tuple(Option(str(place), ()) for place in range(len(ways)))
         self.task = Question(keys=(), options=options).pose({})
 
-    def open(self) -> list[Line]:
-        return [teacher(with_options(WHICH_WAY, self._ways))]
-
     def picked(self, verdict: Verdict) -> Mistake | None:
-        place = int(verdict.reading or len(self._ways)) - 1
-        return self.mistakes[place] if place < len(self.mistakes) else None
+        return dict(enumerate(self.mistakes, 1)).get(int(verdict.reading or 0))

@@ -7,7 +7,10 @@ from flint import fmpq
 from msgspec import Struct
 
 from exercises.variant import Variant
+from grader.maths.columns import as_float
+from grader.maths.tree import free_names
 from grader.text.messages import Joined, Verbatim, printable
+from grader.unlisted.clues import key_formula
 from tutor_tui import say
 from tutor_tui.teaching.coaching import Coaching
 from tutor_tui.teaching.lines import Line, Voice, line, teacher
@@ -45,6 +48,14 @@ class Dialogue:
         self.lines = [line(Voice.NOTE, reading)] if reading else []
         self.lines += self._next_part()
 
+    @property
+    def p_and_group(self) -> tuple[float, int]:
+        """Where the explorer should open: on the part's own chance, such as `p2`, if it has one."""
+        params, task = self.variant.params, self.coaching and self.coaching.part.task
+        own = sorted(free_names(key_formula(task))) if task and not task.question.options else []
+        chances = [params[n] for n in (*own, "p") if n[0] == "p" and 0 < params.get(n, 0) < 1]
+        return as_float(chances[0]) if chances else 0.5, int(params.get("G", fmpq(8)).floor())
+
     def play(self, move: Move) -> list[Line]:
         """The lines that the move adds."""
         coaching = self.coaching
@@ -63,14 +74,12 @@ class Dialogue:
 
     def _next_part(self) -> list[Line]:
         remaining = self.parts[len(self.finished) :]
-        self.coaching = Coaching(remaining[0], self._wrong_values()) if remaining else None
+        earlier = [value for coaching in self.finished for value in coaching.values_in_hand()]
+        self.coaching = Coaching(remaining[0], earlier) if remaining else None
         if not self.coaching:
             return self._closing()
         written = self._written.get(self.coaching.part.id, "").strip()
         return self.coaching.open() + (_exchange(self.coaching, written) if written else [])
-
-    def _wrong_values(self) -> dict[str, fmpq]:
-        return {c.part.id: c.last_wrong_value for c in self.finished if c.last_wrong_value}
 
     def _closing(self) -> list[Line]:
         unseen = (c.part for c in self.finished if c.is_solved and not c.part.is_follow_up)

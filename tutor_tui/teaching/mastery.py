@@ -45,11 +45,16 @@ class Skill(Struct, frozen=True):
     id: str
     exercise: Exercise
     chance: float
-    is_tried: bool
+    results: int
+
+    @property
+    def is_tried(self) -> bool:
+        return self.results > 0
 
     @property
     def is_mastered(self) -> bool:
-        return self.chance > BAND[1]
+        is_half_done = 0 < self.results < min(len(self.exercise.parts), REMEMBERED_PARTS)
+        return self.chance > BAND[1] and not is_half_done
 
 
 class Offer(Struct, frozen=True):
@@ -69,7 +74,7 @@ def skills(library: Mapping[str, Exercise], scores: Mapping[str, Sequence[float]
         for need in exercise.needs if scores.get(id) else ():
             if not scores.get(need):
                 guesses[need] = min(guesses[need], chances[id] + _EASIER_BY)
-    return [Skill(id, library[id], chances[id], bool(scores.get(id))) for id in library]
+    return [Skill(id, library[id], chances[id], len(scores.get(id, ()))) for id in library]
 
 
 def offer(skills: Sequence[Skill], mistakes: Sequence[OpenMistake]) -> Offer:
@@ -90,5 +95,7 @@ def offer(skills: Sequence[Skill], mistakes: Sequence[OpenMistake]) -> Offer:
         return Offer(best.id, say("why-prerequisite", title=Verbatim(waiting.exercise.title)))
     if not best.is_tried:
         return Offer(best.id, say("why-new"))
+    if best.chance > BAND[1]:
+        return Offer(best.id, say("why-unfinished"))
     why = "why-in-band" if best.chance >= BAND[0] else "why-nearest"
     return Offer(best.id, say(why, chance=f"{best.chance:.0%}"))

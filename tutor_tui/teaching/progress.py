@@ -187,7 +187,7 @@ class _Newer(sqlite3.DatabaseError):
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(path, _PATIENCE_SECONDS, check_same_thread=False)
+    return sqlite3.connect(path, timeout=_PATIENCE_SECONDS, check_same_thread=False)
 
 
 def _insert_turn(db: sqlite3.Connection, sitting: int, number: int, turn: Turn) -> bool:

@@ -1,5 +1,7 @@
 """Words that do what a function key does, since laptops hide those keys."""
 
+import re
+
 COMMANDS = {
     "help": ("help", "도움말"),
     "hint": ("hint", "힌트", "?"),
@@ -12,7 +14,11 @@ COMMANDS = {
     "app.quit": ("quit", "끝", "exit", "종료"),
 }
 _ACTIONS = {word: action for action, words in COMMANDS.items() for word in words}
+_POLITENESS = re.compile(
+    r"^(?:please|showme|giveme|the|another|a(?=hint))+|[을를]?좀?(?:보여)?(?:주세요|줘요?|요|,?please)?[.!]*$"
+)
 
 
 def typed_command(text: str) -> str | None:
-    return _ACTIONS.get(text.replace(" ", "").casefold())
+    bare = text.replace(" ", "").casefold()
+    return _ACTIONS.get(bare) or _ACTIONS.get(_POLITENESS.sub("", bare))

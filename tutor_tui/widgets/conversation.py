@@ -31,6 +31,10 @@ class Conversation(RichLog, can_focus=False):
     def transcript(self) -> list[str]:
         return [line.phrase.text(self._lang) for line in self._said]
 
+    @property
+    def has_more_below(self) -> bool:
+        return self.scroll_y < self.max_scroll_y
+
     def add(self, lines: Iterable[Line]) -> None:
         """Scroll to the end, but never past the start of what was just said."""
         top = len(self.lines)

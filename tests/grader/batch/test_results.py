@@ -139,3 +139,13 @@ def test_a_plausible_earlier_answer_is_carried_forward(ssaem, mean, points):
     rows = [["id", "1a", "1b"], ["007", mean, f"sqrt(abs({mean}*(1-{mean})))"]]
     answers = week.grade(write_table("answers.csv", rows)).of("007")["answers"]
     assert [answer["points"] for answer in answers[:2]] == points
+
+
+def test_going_on_from_ones_own_right_but_rounded_answers_earns_full_points(ssaem):
+    roster = [["id", "name"], *([f"S{n}", f"Student {n}"] for n in range(30))]
+    week, rows = Week(ssaem, "--exercise", "advantages", roster=roster), []
+    for id, _ in roster[1:]:
+        mean, sigma = map(float, week.right(id)[:2])
+        rows.append([id, mean, sigma, f"{(1 - mean) / sigma:#.3g}", f"{-mean / sigma:#.2g}"])
+    graded = week.grade(write_table("answers.csv", [["id", "1a", "1b", "1c", "1d"], *rows]))
+    assert list(graded.scores.values()) == [4] * 30
