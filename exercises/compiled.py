@@ -66,6 +66,7 @@ class Compiled:
         return grader.Question(
             keys=() if asked.kind == "yes-no" and keys[0] not in {"yes", "no"} else keys,
             digits=asked.digits if asked.kind == "number" else None,
+            places=asked.places if asked.kind == "number" else None,
             params=params,
             values=values,
             variables=asked.variables,

@@ -18,7 +18,7 @@ from grader import BadInput, Question
 from grader.judging.domains import read_domain
 from grader.judging.scope import Definitions, Scope, read_number
 from grader.template import Template
-from grader.text.messages import LANGUAGES, Phrase, Text
+from grader.text.messages import LANGUAGES, Phrase, Text, in_language
 
 
 class Fault(Struct, frozen=True):
@@ -60,7 +60,7 @@ def _in_structure(compiled: Compiled) -> Iterator[Fault]:
     for place, (field, part) in enumerate(part_fields(exercise)):
         names = [*exercise.params, *exercise.figures, *exercise.values, *part.values]
         yield from _repeats(field, [*names, "key"])
-        yield from _tried(field, partial(Question, (), part.digits, params=tuple(names)))
+        yield from _tried(field, partial(Question, (), params=tuple(names)))
         yield from _repeats("mistakes", [mistake.id for mistake in exercise.mistakes_of(part)])
         yield from _in_asked(field, part)
         yield from _unknown(f"{field}.carry", part.carry, [*exercise.values, *part.values])
@@ -80,6 +80,8 @@ def _in_structure(compiled: Compiled) -> Iterator[Fault]:
 
 
 def _in_asked(field: str, asked: Asked) -> Iterator[Fault]:
+    if not in_language(asked.prompt, "en").strip():
+        yield Fault(field, say("missing-field", field="prompt"))
     is_choice = asked.kind in {"choice", "choices"}
     if not listed(asked.key) and not any(option.when for option in asked.options):
         yield Fault(field, say("missing-field", field="key"))
@@ -93,7 +95,9 @@ def _in_asked(field: str, asked: Asked) -> Iterator[Fault]:
         yield Fault(f"{field}.variables", say("variables-and-kind"))
     for name, domain in asked.variables.items():
         yield from _tried(f"{field}.variables", partial(read_domain, name, domain))
-    yield from _tried(field, partial(Question, (), asked.digits, variables=asked.variables))
+    yield from _tried(
+        field, partial(Question, (), asked.digits, asked.places, variables=asked.variables)
+    )
 
 
 def _repeats(field: str, names: list[str]) -> Iterator[Fault]:
@@ -154,7 +158,7 @@ def _with_default_numbers(compiled: Compiled) -> Iterator[Fault]:
         if not (problem := unsound(variant)):
             yield from in_variant(variant)
             return
-    yield Fault("params", say("bad-params", problem=problem))
+    yield Fault("params", say("bad-params-at", params=variant.identity, problem=problem))
 
 
 def in_variant(variant: Variant) -> Iterator[Fault]:

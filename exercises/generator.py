@@ -123,9 +123,18 @@ def _without_answer(variant: Variant) -> Message | None:
     for part in variant.parts:
         if part.task.question.options and not part.task.right_options:
             return say("no-right-option", part=part.id)
+        if _has_misleading_label(part):
+            return say("label-is-a-number", part=part.id)
         if part.part.kind == "count" and part.scope.value("key").q != 1:
             return say("count-not-whole", part=part.id)
     return None
+
+
+def _has_misleading_label(part: PosedPart) -> bool:
+    """Among "1) 2, 2) 3, 3) 4", nobody could tell what the answer 3 means."""
+    places = [str(place) for place in range(1, len(part.part.options) + 1)]
+    labels = zip(places, part.options, strict=False)
+    return any(label.text("en") in {*places} - {place} for place, label in labels)
 
 
 def _flaw_in_part(part: PosedPart) -> Message | None:

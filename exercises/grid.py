@@ -40,7 +40,9 @@ def axis_of(param: Param) -> Axis:
         return Axis(1, (read_number(param.default),))
     if param.low is None or param.high is None or param.of:
         raise BadInput(say("param-shape"))
-    low, high, step = map(read_number, (param.low, param.high, param.step))
+    low, high = read_number(param.low), read_number(param.high)
+    decimals = max(len(str(end).partition(".")[2]) for end in (param.low, param.high))
+    step = fmpq(1, 10**decimals) if param.step is None else read_number(param.step)
     if step <= 0 or low > high:
         raise BadInput(say("param-order"))
     length = int(((high - low) / step).floor()) + 1

@@ -1,7 +1,6 @@
 """Tries an exercise's variants, to find what its author would want to know before students do."""
 
 import itertools
-import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,15 +9,14 @@ from msgspec import Struct
 
 from exercises import say
 from exercises.compiled import Compiled
-from exercises.faults import Fault, faults, in_variant, part_fields, templates
-from exercises.generator import exposes, flaw, shows, unsound
+from exercises.faults import Fault, faults, in_variant
+from exercises.generator import exposes, flaw, unsound
 from exercises.loading import BadExercise, library_files, read_exercise
+from exercises.proofreading import proofread
 from exercises.variant import PosedPart, Variant
 from grader import Status, judge
 from grader.maths.printing import plain
-from grader.template import Maths, Template
-from grader.text.messages import LANGUAGES, Message, Phrase
-from grader.wording import typed_answer
+from grader.text.messages import Message, Phrase
 
 MOST_TRIED = 2_000
 _MOST_READ = 12
@@ -79,9 +77,8 @@ class _Trial:
         broken = [fault for variant in sample for fault in in_variant(variant)]
         yield from broken
         if sample and not broken:
-            yield from _untranslated(sample[0])
-            for place, (field, _) in enumerate(part_fields(self._compiled.exercise)):
-                yield from _telling_hints(field, [v.all_parts[place] for v in sample])
+            yield from proofread(sample)
+            for place in range(len(sample[0].all_parts)):
                 yield from self._idle_mistakes(place, sample)
 
     def _undefined(self) -> Iterator[Fault]:
@@ -116,35 +113,3 @@ def _differs(part: PosedPart, mistake: str) -> bool:
         formulas = (key.expr for made, key in task.mistake_formulas if made == mistake)
         return any(judge(task, plain(expr)).status is Status.INCORRECT for expr in formulas)
     return exposes(part, mistake)
-
-
-def _telling_hints(field: str, parts: list[PosedPart]) -> Iterator[Fault]:
-    """In most variants, since in a few a number in a hint may equal the answer by chance."""
-    for place, hint in enumerate(parts[0].part.hints):
-        if 2 * sum(_tells(part.filled(hint), part) for part in parts) > len(parts):
-            yield Fault(f"{field}.hints[{place + 1}]", say("hint-tells"))
-
-
-def _tells(hint: Template, part: PosedPart) -> bool:
-    question = part.task.question
-    if question.options:
-        return False
-    if not question.variables:
-        return shows(hint, typed_answer(part.task))
-    pieces = (piece for lang in LANGUAGES for piece in hint.pieces(lang))
-    items = (item for piece in pieces if isinstance(piece, Maths) for item in piece.items)
-    formulas = (plain(item) for item in items if not isinstance(item, str))
-    return any(judge(part.task, formula).status is Status.CORRECT for formula in formulas)
-
-
-def _untranslated(variant: Variant) -> Iterator[Fault]:
-    """One language throughout is fine. Two in some places and one in others is not."""
-    texts = {field: template.source for field, template in templates(variant)}
-    texts["title"] = variant.exercise.title
-    used = {lang for text in texts.values() if isinstance(text, dict) for lang in text}
-    for field, text in texts.items():
-        if isinstance(text, dict):
-            for lang in sorted(used - {lang for lang, words in text.items() if words.strip()}):
-                yield Fault(field, say("untranslated", lang=lang))
-        elif len(used) > 1 and re.search(r"[^\W\d_]{2}", re.sub(r"\$.*?\$|\{.*?\}", "", text)):
-            yield Fault(field, say("one-language"))

@@ -28,7 +28,23 @@ _FIELDS = sorted(
         for field in msgspec.structs.fields(table)
     }
 )
-_TOML_WORDS = {"str": '"text"', "int": "123", "array": "[list]", "object": "{table}"}
+_TOML_WORDS = {
+    "str": '"text"',
+    "int": "123",
+    "bool": "true",
+    "array": '["one", "two"] / [[parts]]',
+    "object": "{ from = 1, to = 9 } / { of = [2, 3] } / { en = …, ko = … }",
+}
+_OTHER_WORDS = {
+    "min": "from",
+    "max": "to",
+    "choices": "options",
+    "answer": "key",
+    "question": "prompt",
+    "tolerance": "digits",
+    "decimals": "places",
+    "feedback": "reply",
+}
 
 
 class BadExercise(BadInput):
@@ -112,7 +128,7 @@ def _explained(problem: str) -> Message:
     """msgspec's complaint, in an author's terms."""
     quoted = re.findall("`([^`]*)`", problem)
     if "unknown field" in problem:
-        close = difflib.get_close_matches(quoted[0], _FIELDS, n=1)
+        close = difflib.get_close_matches(_OTHER_WORDS.get(quoted[0], quoted[0]), _FIELDS, n=1)
         if close == quoted:
             return say("misplaced-field", field=quoted[0])
         return say(

@@ -26,7 +26,7 @@ class Param(Table, kw_only=True):
     default: Formula | None = None
     low: Formula | None = field(default=None, name="from")
     high: Formula | None = field(default=None, name="to")
-    step: Formula = 1
+    step: Formula | None = None
     of: list[Formula] = []
 
 
@@ -52,6 +52,7 @@ class Asked(Table, kw_only=True):
     key: Formula | list[Formula] = []
     kind: Kind = "number"
     digits: int = 3
+    places: int | None = None
     variables: dict[str, str] = {}
     options: list[Option] = []
 

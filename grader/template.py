@@ -5,17 +5,16 @@
 """
 
 import re
-import string
 from functools import lru_cache
 
 from msgspec import Struct
 
 from grader.errors import BadInput, say
-from grader.judging.scope import Scope, vocabulary_of
+from grader.judging.scope import Scope, read_number
 from grader.maths.digits import decimal_text, short_text
-from grader.maths.printing import GREEK, pretty
+from grader.maths.printing import pretty
 from grader.maths.tree import Expr
-from grader.notation.reader import read_formula
+from grader.notation.display import read_for_display
 from grader.text.messages import Lang, Text, in_language
 from grader.text.particles import fit_particles
 
@@ -25,7 +24,6 @@ _MARKUP = re.compile(
 _SLOT = re.compile(r"\{([^{}]+)\}")
 _RELATION = re.compile(r"\s*(<=|>=|[=≈<>≤≥≠])\s*")
 _SIGNS = {"<=": "≤", ">=": "≥"}
-_LETTERS = (*string.ascii_letters.replace("e", ""), *(name for name in GREEK if name != "pi"))
 _SHOWN_DIGITS = 3
 
 
@@ -67,6 +65,12 @@ class Template(Struct, frozen=True):
                 raise BadInput(say("lone-mark", mark=mark[0]))
         return [*pieces, _fitted(words + source[start:], pieces)]
 
+    def rounded_placeholders(self) -> list[str]:
+        """Those that print fewer digits than their value has, though none were asked for."""
+        slots = _SLOT.findall(re.sub(r"\{\{|\}\}", "", in_language(self.source, "en")))
+        values = {slot: self.scope.value(slot) for slot in slots if not re.search("[:|]", slot)}
+        return [slot for slot, value in values.items() if read_number(self._fill(slot)) != value]
+
     def _fill(self, slot: str) -> str:
         formula, *alternatives = slot.split("|")
         formula, _, style = formula.partition(":")
@@ -79,8 +83,9 @@ class Template(Struct, frozen=True):
             ) from None
         if style == "%":
             return short_text(100 * value, _SHOWN_DIGITS) + "%"
-        shown = decimal_text(value, int(style)) if re.fullmatch("[1-9]", style) else None
-        shown = shown or short_text(value, _SHOWN_DIGITS)
+        if not re.fullmatch("[1-9]?", style):
+            raise BadInput(say("bad-style", style=style))
+        shown = decimal_text(value, int(style)) if style else short_text(value, _SHOWN_DIGITS)
         if not alternatives:
             return shown
         is_listed = value.q == 1 and 1 <= value <= len(alternatives)
@@ -89,7 +94,9 @@ class Template(Struct, frozen=True):
     def _maths(self, source: str) -> Maths:
         def fill(slot: re.Match[str]) -> str:
             filled = self._fill(slot[1])
-            return f"({filled})" if filled.startswith("-") else filled
+            # The digits of 2{a} or {a}{b} must not run together.
+            sign = "*" if re.fullmatch(r"[\d}]", source[slot.start() - 1 : slot.start()]) else ""
+            return sign + (f"({filled})" if filled.startswith("-") else filled)
 
         try:
             return _read_maths(_SLOT.sub(fill, source), self.scope.definitions.all_names)
@@ -99,10 +106,12 @@ class Template(Struct, frozen=True):
 
 @lru_cache(maxsize=4096)
 def _read_maths(source: str, names: tuple[str, ...]) -> Maths:
-    vocabulary = vocabulary_of(tuple(dict.fromkeys((*names, *_LETTERS))), strict=True)
+    # Such as the words between two prices, or a LaTeX command that TOML took for a tab.
+    if source != source.strip() or not source.isprintable():
+        raise BadInput(say("not-maths"))
     return Maths(
         tuple(
-            _SIGNS.get(piece, piece) if place % 2 else read_formula(piece, vocabulary)
+            _SIGNS.get(piece, piece) if place % 2 else read_for_display(piece, names)
             for place, piece in enumerate(_RELATION.split(source))
         )
     )

@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from grader.errors import say
 from grader.judging.question import Question, Task
-from grader.judging.scope import Scope, vocabulary_of
+from grader.judging.scope import Scope
 from grader.judging.verdict import Verdict
 from grader.maths.digits import decimal_text, short_text
 from grader.maths.printing import GREEK, plain, pretty
 from grader.notation.reader import read_formula
+from grader.notation.tokens import vocabulary_of
 from grader.template import Template
 from grader.text.messages import Joined, Phrase, Text, Verbatim
 
@@ -35,6 +36,8 @@ def instruction(question: Question) -> Phrase:
         return say("give-choices" if question.several else "give-choice")
     if question.variables:
         return say("give-formula", variables=", ".join(GREEK.get(n, n) for n in question.variables))
+    if question.places is not None:
+        return say("give-places", places=question.places)
     return say("give-digits", digits=question.digits) if question.digits else say("give-count")
 
 
@@ -56,8 +59,8 @@ def typed_answer(task: Task) -> str:
     if question.variables:
         return plain(task.scope.expr(question.keys[0]))
     value = task.scope.value(question.keys[0])
-    if question.digits:
-        return decimal_text(value, question.digits)
+    if task.digits:
+        return decimal_text(value, task.digits)
     return short_text(value) if value.q == 1 else plain(task.scope.expr(question.keys[0]))
 
 

@@ -50,7 +50,7 @@ def _recipe(exercise: Exercise) -> dict[str, object]:
         whole = msgspec.to_builtins(table)
         return {field: whole[field] for field in fields.split() if whole[field] is not None}
 
-    part_fields = "id kind key digits variables options also between values"
+    part_fields = "id kind key digits places variables options also between values"
     return kept(exercise, "format require prefer params values figures") | {
         "title": "",
         "parts": [kept(part, part_fields) | {"prompt": ""} for part in exercise.parts],

@@ -1,5 +1,6 @@
 """Expressions and filled sentences as data for the Typst template."""
 
+import re
 from typing import ClassVar, TypeAlias
 
 from grader import Lang
@@ -24,6 +25,9 @@ class _TypstMaths(PrettyPrinter):
         return f"{mantissa} × 10^({exponent})" if exponent else mantissa
 
     def name(self, name: str) -> str:
+        if call := re.fullmatch(r"([a-zA-Z]+)('*)(?:\((.*)\))?(?<=[')])", name):
+            arguments = f'(italic("{call[3]}"))' if call[3] else ""
+            return f'italic("{call[1]}"){call[2]} {arguments}'
         letters = name.rstrip("0123456789")
         stem = GREEK.get(letters) or (letters if len(letters) == 1 else f'italic("{letters}")')
         return stem if letters == name else f"attach({stem}, b: {name[len(letters) :]})"

@@ -11,7 +11,7 @@ from grader.notation.words import is_no_answer
 
 _NUMBERED = re.compile(r"\(?(\d{1,2})\)?(?: ?번)?(?:이요|요|이에요|입니다)?[.!]?")
 _LISTING = re.compile(r"[\d\s,;()]|and|[번과와]|이?랑|하고|그리고|이?요|입니다|이에요")
-_CIRCLED = str.maketrans("①②③④⑤⑥⑦⑧⑨", "123456789")
+_CIRCLED = {ord(circled): f" {n}" for n, circled in enumerate("①②③④⑤⑥⑦⑧⑨", 1)}
 _DENIED_BEFORE = re.compile(
     r"(?:\bnot|n't|\bnever|rather than|instead of|(?:^| )[안못])(?: \w{1,4})? ?$"
 )
@@ -22,13 +22,13 @@ def read_choice(text: str, options: Sequence[Option]) -> list[Option]:
     """The one option that the text picks, or none if it gives no answer."""
     require_short(text)
     text = _plain(text)
+    if (numbered := _NUMBERED.fullmatch(text)) and 1 <= int(numbered[1]) <= len(options):
+        return [options[int(numbered[1]) - 1]]
     labelled = [option for option in options if text in map(_plain, option.words)]
     if len(labelled) == 1:
         return labelled
     if is_no_answer(text):
         return []
-    if (numbered := _NUMBERED.fullmatch(text)) and 1 <= int(numbered[1]) <= len(options):
-        return [options[int(numbered[1]) - 1]]
     named = _named(text, options)
     if len(named) != 1:
         raise Unreadable(say("pick-one", count=len(options)))
@@ -41,7 +41,11 @@ def read_choices(text: str, options: Sequence[Option]) -> list[Option]:
     text = _plain(text)
     if is_no_answer(text):
         return []
-    numbers = re.findall(r"\d" if len(options) < 10 else r"\d+", text)
+    numbers = re.findall(r"\d+", text)
+    # 135 lists three options, unless the options are themselves numbers.
+    is_worded = all(re.search(r"[^\W\d]{2}", "".join(option.words)) for option in options)
+    if len(numbers) == 1 and len(options) < 10 and is_worded:
+        numbers = list(numbers[0])
     places = sorted({int(number) - 1 for number in numbers})
     if not places or places[0] < 0 or places[-1] >= len(options) or _LISTING.sub("", text):
         raise Unreadable(say("pick-several", count=len(options)))

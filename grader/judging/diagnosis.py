@@ -21,10 +21,10 @@ _MOST_PIECES = 60
 def mistakes_in_number(task: Task, answer: Expr, value: fmpq) -> tuple[str, ...]:
     """Those that fit at the digits typed. One that fits outright beats one that was cut off."""
     number = lone_number(answer)
-    asked = task.question.digits or _UNASKED_DIGITS
+    asked = task.digits or _UNASKED_DIGITS
     digits = max(min(written_digits(number), asked), 1) if number else asked
     exact = [mistake for mistake, other in task.mistake_values if other == value]
-    if exact and (not number or task.question.digits is None):
+    if exact and (not number or task.digits is None):
         return tuple(dict.fromkeys(exact))
     # One unit in the last digit is never more than this.
     reach = abs(value) * power_of_ten(1 - digits)
@@ -44,7 +44,7 @@ def mistakes_in_number(task: Task, answer: Expr, value: fmpq) -> tuple[str, ...]
 
 def telling_digits(task: Task, value: fmpq) -> int:
     """The digits that a student would write: those asked, or on an exact part one decimal."""
-    return task.question.digits or max(leading_place(value) + 2, 3)
+    return task.digits or max(leading_place(value) + 2, 3)
 
 
 def coincide(task: Task, one: fmpq, other: fmpq) -> bool:

@@ -56,6 +56,15 @@ def _carried(task: Task, text: str, earlier: Sequence[Earlier]) -> Verdict | Non
     return None
 
 
+def _imprecise(task: Task) -> Message:
+    places = task.question.places
+    return (
+        say("imprecise", digits=task.digits)
+        if places is None
+        else say("imprecise-places", places=places)
+    )
+
+
 def _judge_choice(task: Task, text: str) -> Verdict:
     question, right = task.question, set(task.right_options)
     options = (read_choices if question.several else read_choice)(text, question.options)
@@ -165,7 +174,7 @@ class _Hearing:
             if isinstance(key, NumberKey) and value is not None:
                 status = key.status(value)
                 if status is Status.IMPRECISE:
-                    verdict.status, verdict.note = status, say("imprecise", digits=key.digits)
+                    verdict.status, verdict.note = status, _imprecise(task)
                 if status is not Status.CORRECT:
                     continue
             elif isinstance(key, FormulaKey):

@@ -13,10 +13,11 @@ from grader.errors import BadInput, say
 from grader.judging.domains import Domain, read_domain
 from grader.judging.formulas import FormulaKey
 from grader.judging.numbers import NumberKey
-from grader.judging.scope import Definitions, Scope, vocabulary_of
+from grader.judging.scope import Definitions, Scope
 from grader.judging.verdict import Status
+from grader.maths.digits import leading_place
 from grader.maths.functions import SPELLINGS
-from grader.notation.tokens import Vocabulary
+from grader.notation.tokens import Vocabulary, vocabulary_of
 
 MAX_ASKED_DIGITS = 30
 _MOST_WAYS_TO_CARRY = 27
@@ -61,6 +62,8 @@ class Question(Struct, frozen=True, dict=True, omit_defaults=True):
     """The answer first, then any others that are accepted. On a choice, the ids of options."""
     digits: int | None = 3
     """None asks for the exact value."""
+    places: int | None = None
+    """Decimal places, which then settle the digits in each variant."""
     only_when: dict[str, str] = {}
     """For a further key, the condition under which it is accepted."""
     params: tuple[str, ...] = ()
@@ -78,6 +81,8 @@ class Question(Struct, frozen=True, dict=True, omit_defaults=True):
         digits = self.digits
         if digits is not None and (type(digits) is not int or not 1 <= digits <= MAX_ASKED_DIGITS):
             raise BadInput(say("bad-digits", digits=digits, most=MAX_ASKED_DIGITS))
+        if self.places is not None and not 0 <= self.places <= MAX_ASKED_DIGITS:
+            raise BadInput(say("bad-digits", digits=self.places, most=MAX_ASKED_DIGITS))
         for name in (*self.params, *self.values, *self.variables):
             is_function = name in SPELLINGS and name not in {"e", "pi"}
             if not isinstance(name, str) or not _NAME.fullmatch(name) or is_function:
@@ -108,16 +113,23 @@ class Task:
     def __init__(self, question: Question, scope: Scope) -> None:
         self.question = question
         self.scope = scope
+        self.digits = question.digits if question.places is None else self._digits(question.places)
         self.keys = {
             formula: self._key(formula)
             for formula in (() if question.options else question.keys)
             if formula not in question.only_when or scope.holds(question.only_when[formula])
         }
 
+    def _digits(self, places: int) -> int:
+        digits = leading_place(self.scope.value(self.question.keys[0])) + 1 + places
+        if digits < 1:
+            raise BadInput(say("too-few-places", places=places))
+        return digits
+
     def _key(self, formula: str) -> Key:
-        if self.question.variables or self.question.digits is None:
+        if self.question.variables or self.digits is None:
             return FormulaKey(self.scope.expr(formula), self.question.domains)
-        return NumberKey(self.scope.value(formula), self.question.digits)
+        return NumberKey(self.scope.value(formula), self.digits)
 
     def status_of(self, value: fmpq) -> Status:
         """The best that a plain value earns against any of the keys."""
@@ -164,7 +176,7 @@ class Task:
     def _may_carry(self, earlier: Earlier, carry: Carry) -> bool:
         value = earlier.value
         if earlier.is_right:
-            return self.question.digits is not None and value != self.scope.value(carry.name)
+            return self.digits is not None and value != self.scope.value(carry.name)
         if not value or not carry.between:
             return bool(value)
         low, high = map(self.scope.value, carry.between)

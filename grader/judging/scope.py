@@ -4,7 +4,6 @@ import operator
 import re
 import threading
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from flint import fmpq
 from msgspec import Struct
@@ -16,7 +15,7 @@ from grader.maths.digits import literal
 from grader.maths.limits import MAX_LENGTH, STEPS_PER_ANSWER
 from grader.maths.tree import Expr, free_names, size, substitute
 from grader.notation.reader import read_formula
-from grader.notation.tokens import Vocabulary
+from grader.notation.tokens import vocabulary_of
 
 _RELATIONS = {
     "<=": operator.le,
@@ -31,11 +30,6 @@ _RELATIONS = {
     "≠": operator.ne,
 }
 _RELATION = re.compile(f"({'|'.join(_RELATIONS)})")
-
-
-@lru_cache(maxsize=256)
-def vocabulary_of(names: tuple[str, ...], *, strict: bool) -> Vocabulary:
-    return Vocabulary(names, strict=strict)
 
 
 class Formula(Struct, frozen=True):

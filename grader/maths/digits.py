@@ -77,12 +77,13 @@ def decimal_text(value: fmpq, digits: int) -> str:
     value = rounded(value, digits)
     place = leading_place(value) - digits + 1
     decimal = Decimal(f"{(value / power_of_ten(place)).p}e{place}")
-    return format(decimal, "f" if -7 <= decimal.adjusted() < 15 else "e").replace("e+", "e")
+    return format(decimal, "f" if -6 <= decimal.adjusted() < 15 else "e").replace("e+", "e")
 
 
 def short_text(value: fmpq, digits: int = 4) -> str:
     """All the digits of a whole number or a short decimal, and so many of anything else."""
-    if value.q == 1 and value.height_bits() < 100:
+    is_round_and_vast = value.height_bits() > 50 and rounded(value, _LONGEST_EXACT) == value
+    if value.q == 1 and value.height_bits() < 100 and not is_round_and_vast:
         return str(value)
     if rounded(value, _LONGEST_EXACT) == value:
         digits = next(n for n in range(1, _LONGEST_EXACT + 1) if rounded(value, n) == value)
@@ -93,8 +94,10 @@ def literal(value: fmpq) -> Expr:
     """The exact value as an expression: a decimal if it is a short one, or else a fraction."""
     if value < 0:
         return call("neg", literal(-value))
-    if value.q == 1:
+    if value.q == 1 and value.height_bits() <= 50:
         return Number(value, str(value))
     if rounded(value, _LONGEST_EXACT) == value:
         return Number(value, short_text(value))
+    if value.q == 1:
+        return Number(value, str(value))
     return call("div", literal(fmpq(value.p)), literal(fmpq(value.q)))

@@ -90,6 +90,11 @@ class Vocabulary:
         return pieces
 
 
+@lru_cache(maxsize=256)
+def vocabulary_of(names: tuple[str, ...], *, strict: bool) -> Vocabulary:
+    return Vocabulary(names, strict=strict)
+
+
 def number(text: str) -> Number:
     """The exact value of a decimal such as `0.815` or `8.15e-1`."""
     if text.isdigit():

@@ -37,7 +37,7 @@ class Clue(Struct, gc=False):
     @property
     def margin(self) -> float:
         """A decimal such as 0.5 has lost its zeros, and does not stand for 0.46."""
-        is_a_count = self.task.question.digits is None and self.value.is_integer()
+        is_a_count = self.task.digits is None and self.value.is_integer()
         return 0.500001 * self.unit_at(max(self.digits, 2 - is_a_count))
 
     @property
@@ -77,8 +77,8 @@ def clue_of(task: Task, verdict: Verdict, seed: int = 0) -> Clue | None:
         value, key = as_float(verdict.value), as_float(task.scope.value(question.keys[0]))
         number = lone_number(answer)
         digits = written_digits(number) if number else _own_digits(verdict.value)
-        digits = min(max(digits, 1), max(question.digits or _MOST_DIGITS, 3), _MOST_DIGITS)
-    is_in_reach = abs(value) < 1e30 and abs(key) < 1e30 and not 0 < abs(value) < 1e-30
+        digits = min(max(digits, 1), max(task.digits or _MOST_DIGITS, 3), _MOST_DIGITS)
+    is_in_reach = abs(value) < 1e200 and abs(key) < 1e200 and not 0 < abs(value) < 1e-200
     return Clue(task, answer, point, value, key, digits) if is_in_reach else None
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from grader.maths.tree import Apply, Expr, Name, children, map_children, size, with_child
+from grader.maths.tree import Apply, Expr, children, map_children, size, with_child
 from grader.unlisted.rules import RULES, Names, Rule
 
 LARGEST_FORMULA = 150
@@ -71,6 +71,4 @@ def _habits(formula: Expr, names: Names, rule: Rule, nodes: list[Expr]) -> Itera
 
 
 def _sort_of(node: Expr) -> object:
-    if isinstance(node, Apply):
-        return node.op
-    return node if isinstance(node, Name) else None
+    return node.op if isinstance(node, Apply) else node

@@ -29,6 +29,7 @@ _FEWEST_TRIED = 10_000
 _ONE_STUDENT = 5.0
 """About what one more match adds to a score. A longer formula must gain more than this."""
 _MOST_READ = 40
+_SMALLEST = 1e-36
 
 
 class Pattern(Struct):
@@ -45,7 +46,9 @@ class _Fit(Struct):
 
 def find_patterns(clues: Sequence[Clue], effort: float = 1) -> list[Pattern]:
     """The clues are all at one question."""
-    distinct = list({(*clue.point.values(), clue.value): clue for clue in clues}.values())
+    # The search runs in single precision, which is twice as fast.
+    in_reach = (clue for clue in clues if _SMALLEST < abs(clue.value) < 1 / _SMALLEST)
+    distinct = list({(*clue.point.values(), clue.value): clue for clue in in_reach}.values())
     sample = distinct[:: math.ceil(len(distinct) / MOST_CLUES) or 1]
     with np.errstate(all="ignore"):
         formulas = list(_Search(sample).formulas(effort))

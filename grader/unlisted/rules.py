@@ -7,13 +7,13 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from grader.errors import BadInput
-from grader.judging.scope import vocabulary_of
 from grader.maths.printing import plain
 from grader.maths.tidying import joined
 from grader.maths.tree import (
     Apply,
     Expr,
     Name,
+    Number,
     Sum,
     call,
     children,
@@ -23,12 +23,19 @@ from grader.maths.tree import (
     whole,
 )
 from grader.notation.reader import read_formula
+from grader.notation.tokens import vocabulary_of
 
 Names: TypeAlias = tuple[str, ...]
 Change: TypeAlias = Callable[[Expr, Names], Iterator[Expr]]
 
 _ONE = whole(1)
-_NEIGHBOURS = {"ceil": "floor", "floor": "ceil", "sin": "cos", "cos": "sin", "ln": "lg", "lg": "ln"}
+_FAMILIES = [
+    ("ceil", "floor"),
+    ("sin", "cos", "tan"),
+    ("ln", "lg"),
+    ("binom", "perm"),
+    ("min", "max"),
+]
 
 
 class Rule(Struct, frozen=True):
@@ -86,8 +93,20 @@ def _function_dropped(node: Expr, _: Names) -> Iterator[Expr]:
 
 
 def _other_function(node: Expr, _: Names) -> Iterator[Expr]:
-    if isinstance(node, Apply) and node.op in _NEIGHBOURS:
-        yield Apply(_NEIGHBOURS[node.op], node.args)
+    if isinstance(node, Apply):
+        family = next((family for family in _FAMILIES if node.op in family), ())
+        yield from (Apply(op, node.args) for op in family if op != node.op)
+
+
+def _left_out(node: Expr, _: Names) -> Iterator[Expr]:
+    """As a habit, this forgets the twelve months in both places of an interest formula."""
+    if isinstance(node, Name) or (isinstance(node, Number) and node.value != 1):
+        yield _ONE
+
+
+def _other_unit(key: Expr, _: Names) -> Iterator[Expr]:
+    for power, op in itertools.product((3, 2, 1, 6, 9), ("mul", "div")):
+        yield call(op, key, whole(10**power))
 
 
 def _inverted(node: Expr, _: Names) -> Iterator[Expr]:
@@ -205,6 +224,8 @@ RULES = (
     Rule("power", _power_dropped, is_habit=True),
     Rule("off-by-one", _count_off, is_habit=True),
     Rule("operation", _other_operation, is_habit=True),
+    Rule("left-out", _left_out, is_habit=True),
+    Rule("unit", _other_unit, is_local=False),
     Rule("exchanged", _names_exchanged, is_local=False),
     Rule("rounded", _rounded_early),
 )

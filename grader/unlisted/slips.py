@@ -41,6 +41,7 @@ _GUESSES_EXPLAINED = 0.03
 _NEAR_MISSES_EXPLAINED = 0.1
 """Nor more than this share of those that are as near to the key."""
 _LONGEST_SPOT = 12
+_ABOUT_ONE_NUMBER = {"other-number", "power", "function"}
 _AT_ONCE = 500
 _OTHER_PART = Rule("other-part", lambda *_: iter(()))
 
@@ -86,7 +87,7 @@ def _other_parts(attempt: Attempt) -> Iterator[tuple[Edit, float]]:
 
 
 def _explaining(clue: Clue, candidates: list[tuple[Edit, float]]) -> Edit | None:
-    tolerance = 1e-9 * abs(clue.value) or 1e-15
+    tolerance = 1e-9 * abs(clue.value) or 1e-15 * abs(clue.key)
     exact = [edit for edit, value in candidates if abs(value - clue.value) <= tolerance]
     if clue.task.question.variables:
         return next((e for e in _most_alike_first(clue, exact) if _is_the_formula(clue, e)), None)
@@ -162,7 +163,9 @@ def _question(edit: Edit, clue: Clue) -> Phrase:
     if f"spot-{kind}" not in say.entries:
         return say(f"slip-{kind}")
     spot = map_children(clue.task.scope.with_numbers(edit.spot), _as_written)
-    is_news = children(spot) or _size_of(clue.value) not in _working(spot, clue)
+    is_news = children(spot) or (
+        kind in _ABOUT_ONE_NUMBER and _size_of(clue.value) not in _working(spot, clue)
+    )
     can_quote = (
         is_news and size(spot) <= _LONGEST_SPOT and _size_of(clue.key) not in _working(spot, clue)
     )

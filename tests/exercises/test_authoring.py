@@ -57,6 +57,13 @@ TITLE = 'title = "A price rise"'
         ("to = 40", "to = 1e12", "params.rise", "narrower range"),
         ("to = 40", "to = 1", "params.rise", "must not be above"),
         ('id = "rise-only"', 'id = "slip"', "mistakes[slip].id", "Choose another"),
+        ("costs {price} and", "is dear and", "parts[a].prompt", "Put {price} in"),
+        ("costs {price}", "costs {price/7}", "parts[a].prompt", "[figures]"),
+        ("costs {price}", "costs {price:.2f}", "parts[a].prompt", "is no format"),
+        ("costs {price}", "costs ${price} or ${rise}", "parts[a].prompt", "write $$"),
+        (KEY, 'key = "price/2rise"', "parts[a].key", "Use brackets"),
+        ("Is that the new price,", "It is {key:3},", "reply", "shows the answer"),
+        ("from = 5", "min = 5", "params", "Did you mean from?"),
         ("digits = 3", 'carry = { x = "z" }', "parts[a].carry", "not defined"),
     ],
 )
@@ -77,3 +84,50 @@ def test_impossible_constraints_on_a_vast_grid_end_with_a_message(ssaem, edited)
     file = edited("to = 40", "to = 900000", TITLE, TITLE + '\nprefer = ["rise < 0"]')
     result = ssaem("show", file, "--seed", 1)
     assert (result.code, "no usable variant" in result.err) == (2, True)
+
+
+def test_decimal_places(ssaem, edited):
+    file = edited("digits = 3", "places = 2", KEY, 'key = "price * (1 + rise/100)^30"')
+    assert "Round to 2 decimal places" in ssaem("show", file).out
+    verdicts = [
+        ssaem("answer", file, "a", text, "--json") for text in ("5296.94", "5297", "5296.91")
+    ]
+    assert [v.json["status"] for v in verdicts] == ["correct", "imprecise", "incorrect"]
+
+
+def test_a_decimal_range_steps_by_its_last_digit(ssaem, edited):
+    file = edited("from = 5, to = 40", "from = 0.1, to = 0.9")
+    assert " of 333 variants" in ssaem("lint", file).out
+
+
+def test_options_that_are_numbers(ssaem):
+    def choice(kind, key, *labels):
+        options = ", ".join(
+            f'{{ id = "o{n}", label = "{label}" }}' for n, label in enumerate(labels, 1)
+        )
+        part = f'prompt = "Which?"\nkind = "{kind}"\nkey = {key}\noptions = [{options}]'
+        Path("own.toml").write_text(f'title = "T"\n[[parts]]\n{part}')
+        return "own.toml"
+
+    assert "another option's number" in ssaem("show", choice("choice", '"o2"', 2, 3, 4)).err
+    file = choice("choices", '["o1", "o2"]', 11, 13, 12)
+    assert ssaem("answer", file, "a", "1, 2").code == 0
+    assert ssaem("answer", file, "a", "12", "--json").json["status"] == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("maths", "shown"),
+    [
+        ("f(x) = {rise}x^2", "f(x) = 15x²"),
+        ("f'(2) = dy/dx", "f'(2) = dy/dx"),
+        ("P(A) = C(8, 3)", "P(A) = C(8, 3)"),
+        ("speed = distance/time", "speed = distance/time"),
+        ("2{rise}", "2 × 15"),
+        ("v_0 + log(x)", "v0 + log(x)"),
+        ("{6*10^24} + sin(x)", "6×10²⁴ + sin(x)"),
+    ],
+)
+def test_maths_is_shown_as_it_was_meant(ssaem, edited, maths, shown):
+    file = edited("What does", f"${maths}$ What does")
+    assert f" {shown} What" in ssaem("show", file).out
+    assert ssaem("set", "new", "week", "--count", 1, "--exercise", file).code == 0

@@ -48,7 +48,7 @@ class Coaching:
 
     def values_in_hand(self) -> Iterator[Earlier]:
         """What a later part may go on from: the answer as written down, and the last miss."""
-        if digits := self.part.task.question.digits:
+        if digits := self.part.task.digits:
             yield Earlier(self.part.id, rounded(self.part.scope.value("key"), digits), True)
         if self._last_wrong_value is not None:
             yield Earlier(self.part.id, self._last_wrong_value, False)
@@ -105,7 +105,7 @@ class Coaching:
         part, question = self.part, self.part.task.question
         if verdict.value is None or verdict.answer is None or verdict.key != question.keys[0]:
             return None
-        digits, key = question.digits, part.scope.value("key")
+        digits, key = part.task.digits, part.scope.value("key")
         if digits and rounded(verdict.value, digits) != rounded(key, digits):
             return say("unrounded", answer=part.answer)
         return None if lone_number(verdict.answer) else say("which-is", answer=part.answer)

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from grader.judging.scope import vocabulary_of
 from grader.maths.printing import plain
 from grader.notation.reader import read_formula
+from grader.notation.tokens import vocabulary_of
 from tests.classroom import Week, read_table, write_table
 from tests.planting import Classroom
 
