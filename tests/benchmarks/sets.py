@@ -12,16 +12,30 @@ from random import Random
 from exercises.sets.demo import simulated_answer
 from grader.batch.problem_set import ProblemSet
 from grader.batch.spreadsheets import write_csv, write_xlsx
+from grader.wording import typed_answer
 from tests.benchmarks.processes import SSAEM, measure, row
+from tests.planting import noise, written
 
 TEN_QUESTIONS = [f"--exercise={id}" for id in ("easy-quiz", "more-samples") * 2 + ("easy-quiz",)]
 
 
-def simulate(folder, name):
+def usual(task, random):
+    return simulated_answer(task, 0.55, random)
+
+
+def unlisted(task, random):
+    """A tenth share a formula that no exercise lists, and a fifth are noise."""
+    luck = random.random()
+    if luck < 0.1:
+        return written(task.scope.value("1 - p^(G + 2)"), task)
+    return noise(task, random) if luck < 0.3 else typed_answer(task)
+
+
+def simulate(folder, name, student):
     problem_set, random = ProblemSet.open(Path(folder)), Random(2)
     header = ["student_id", "name", *(slot.label for slot in problem_set.slots)]
     rows = (
-        [s.id, s.name, *(simulated_answer(i.task, 0.55, random) for _, i in problem_set.items(s))]
+        [s.id, s.name, *(student(i.task, random) for _, i in problem_set.items(s))]
         for s in problem_set.students
     )
     if name.endswith(".xlsx"):
@@ -35,14 +49,15 @@ def make(root, students, *options):
     return folder, measure(SSAEM, "set", "new", folder, "--count", students, *options)
 
 
-def grade(root, students, kind, target):
+def grade(root, students, kind, target, student=usual):
     folder, _ = make(root, students, "--no-pdf", *TEN_QUESTIONS)
     responses = f"{folder}.{kind}"
     # In a process of its own, since a child's peak memory starts from its parent's.
-    script = f"from tests.benchmarks.sets import simulate; simulate({str(folder)!r}, {responses!r})"
+    call = f"simulate({str(folder)!r}, {responses!r}, {student.__name__})"
+    script = f"from tests.benchmarks.sets import *; {call}"
     subprocess.run([sys.executable, "-c", script], check=True)
     cost = measure(SSAEM, "grade", folder, responses)
-    row(f"grade, {students * 10:,} answers in {kind}", *cost, target)
+    row(f"grade, {students * 10:,} {student.__name__} answers in {kind}", *cost, target)
 
 
 def run(large=False):
@@ -58,6 +73,8 @@ def run(large=False):
         grade(root, 300, "xlsx", "under 3 s")
         grade(root, 10_000, "csv", "under 15 s")
         grade(root, 10_000, "xlsx", "under 15 s")
+        grade(root, 200, "csv", "the searches add at most 3 s", unlisted)
+        grade(root, 10_000, "csv", "the searches add at most 15 s", unlisted)
         if large:
             row("set new, 3,000 students with PDFs", *make(root, 3_000)[1], "linear")
             row("set new, 100,000 students", *make(root, 100_000, "--no-pdf")[1], "linear")
