@@ -18,6 +18,7 @@ from grader.wording import part_label
 
 _LABELS = ("name", "id", "code", "answer", "points", "instructions", "solutions")
 _MOST_MISSING = 50
+_RUNS_REMEMBERED = 11
 
 
 class Press:
@@ -45,6 +46,11 @@ class Press:
 
     def solutions(self, students: Sequence[Student]) -> bytes:
         return self._typeset(students, "solutions", duplex=False)
+
+    def forget(self) -> None:
+        """Typst keeps a volume's layout in memory until so many runs have passed it by."""
+        for _ in range(_RUNS_REMEMBERED):
+            self.solutions(self._set.students[:1])
 
     def _typeset(self, students: Sequence[Student], document: str, *, duplex: bool) -> bytes:
         data = {

@@ -79,6 +79,8 @@ class Publisher:
             suffix = f"-{start // _VOLUME + 1}" if start else ""
             with replacing(self._folder / f"{name}{suffix}.pdf") as draft:
                 draft.write_bytes(typeset(students[start : start + _VOLUME]))
+            if self._press and len(students) > _VOLUME:
+                self._press.forget()
 
     def _key_rows(self) -> Iterator[Row]:
         @cache

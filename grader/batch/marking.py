@@ -12,7 +12,6 @@ from grader.batch.decisions import Override
 from grader.batch.intake.tables import Dated, Numeric
 from grader.batch.problem_set import Item, ProblemSet, Slot, Student
 from grader.batch.selection import Counted
-from grader.judging.judge import judge
 from grader.judging.question import Earlier
 from grader.judging.verdict import Status, Verdict
 
@@ -106,7 +105,7 @@ def _verdict(item: Item, text: str, earlier: Sequence[Earlier]) -> Verdict:
     """The tutor's own verdict, unless the text is no longer what the student typed."""
     if isinstance(text, Dated):
         return Verdict(Status.UNREADABLE, note=say("became-date"))
-    verdict = judge(item.task, text, earlier=earlier)
+    verdict = item.judge(text, earlier)
     damage = None if verdict.status is Status.CORRECT else _damage(item, text, verdict)
     return Verdict(Status.UNREADABLE, note=say(damage)) if damage else verdict
 
@@ -121,5 +120,5 @@ def _damage(item: Item, text: str, verdict: Verdict) -> str | None:
         return None if key > _DAY_NUMBERS.start // 10 else "became-day-number"
     if is_numeric and verdict.status is Status.IMPRECISE and not verdict.is_near_miss:
         with_zero = re.sub(r"(\d+)(\.\d+)?", lambda n: f"{n[1]}{n[2] or '.'}0", text, count=1)
-        return "lost-zero" if judge(item.task, with_zero).is_near_miss else None
+        return "lost-zero" if item.judge(with_zero).is_near_miss else None
     return None

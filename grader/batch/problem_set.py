@@ -1,6 +1,6 @@
 """`set.json`: each question once, each student's numbers, and all else that grading needs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -12,8 +12,10 @@ from msgspec import Struct, json
 from grader.batch import say
 from grader.batch.stored import Stored, load
 from grader.errors import BadInput
-from grader.judging.question import Question, Task
+from grader.judging.judge import judge
+from grader.judging.question import Earlier, Question, Task
 from grader.judging.scope import Scope, read_number
+from grader.judging.verdict import Verdict
 from grader.template import Template
 from grader.text.messages import Joined, Lang, Phrase, Text
 from grader.wording import Reply, answer_of, instruction
@@ -125,6 +127,15 @@ class Item:
     def __init__(self, part: Part, numbers: dict[str, fmpq]) -> None:
         self.part = part
         self._numbers = numbers
+        self._verdicts: dict[str, Verdict] = {}
+
+    def judge(self, text: str, earlier: Sequence[Earlier] = ()) -> Verdict:
+        """In a large class, many who share a variant give the same answer."""
+        if self.part.question.carries:
+            return judge(self.task, text, earlier=earlier)
+        if text not in self._verdicts:
+            self._verdicts[text] = judge(self.task, text)
+        return self._verdicts[text]
 
     @cached_property
     def task(self) -> Task:

@@ -63,9 +63,10 @@ def candidates(clues: Sequence[Clue], effort: float) -> Iterator[Block]:
         for mistake in question.mistakes
         for formula in mistake.formulas
     )
+    most_work = _MOST_WORK * max(effort, 1 / 3)
 
     def affordable(formulas: list[Expr]) -> Block:
-        return _block(itertools.takewhile(lambda _: columns.work < _MOST_WORK, formulas), columns)
+        return _block(itertools.takewhile(lambda _: columns.work < most_work, formulas), columns)
 
     pieces = _distinct(_block(_pieces(key, question, clues), columns), _MOST_PIECES)
     pairs = _distinct(_stacked([pieces, *_of_one(pieces), *_combined(pieces, pieces)]))

@@ -58,5 +58,5 @@ def main() -> None:
     # What a library logs is either nothing to the user, or is said again in their language.
     logging.lastResort = None
     # Grading makes millions of small objects and few cycles, so it pays to collect seldom.
-    gc.set_threshold(100_000)
+    gc.set_threshold(100_000, 100)
     sys.exit(run(sys.argv[1:]))

@@ -1,5 +1,6 @@
 """Commands that open the app. Textual is loaded only once one of them runs."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -42,6 +43,8 @@ def _run(speaker: Speaker, screen: "Screen[None]") -> int | None:
     from tutor_tui.app import Ssaem
 
     app = Ssaem(screen, speaker.lang)
+    # What has been loaded stays, and looking through it for garbage would be felt as a pause.
+    gc.freeze()
     farewell = app.run()
     speaker.chosen = app.lang
     speaker.print(farewell)

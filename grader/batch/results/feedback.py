@@ -34,6 +34,7 @@ class FeedbackWriter:
         self._set, self._lang = problem_set, problem_set.lang
         # A large class shares its variants, and so most of these sentences.
         self._practice, self._listed_reply = cache(self._practice_line), cache(self._reply_to)
+        self._known: dict[int, list[str]] = {}
         self._label = cache(lambda name: say(f"feedback-{name}").text(self._lang))
 
     def __call__(self, record: Record) -> str:
@@ -55,15 +56,22 @@ class FeedbackWriter:
         return printable("\n".join(lines)) + "\n"
 
     def _on_answer(self, mark: Mark) -> list[str]:
-        verdict, rule = mark.verdict, rule_applied(mark, self._set).text(self._lang)
+        rule = rule_applied(mark, self._set).text(self._lang)
         points = "?" if mark.rule is Rule.REVIEW else f"{mark.points:g}"
+        heading = f"  {mark.slot.label}  {points}/{mark.slot.part.points:g}  {rule}"
+        if mark.override:
+            return [heading, *self._details(mark)]
+        if id(mark.verdict) not in self._known:
+            self._known[id(mark.verdict)] = self._details(mark)
+        return [heading, *self._known[id(mark.verdict)]]
+
+    def _details(self, mark: Mark) -> list[str]:
         details = {
             "wrote": shown(mark.text),
-            "read": shown(verdict.reading or ""),
+            "read": shown(mark.verdict.reading or ""),
             "teacher": self._teacher(mark),
         }
-        lines = [f"      {self._label(name)} {text}" for name, text in details.items() if text]
-        return [f"  {mark.slot.label}  {points}/{mark.slot.part.points:g}  {rule}", *lines]
+        return [f"      {self._label(name)} {text}" for name, text in details.items() if text]
 
     def _teacher(self, mark: Mark) -> str:
         verdict = mark.verdict
