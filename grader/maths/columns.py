@@ -15,6 +15,7 @@ Column: TypeAlias = list[float]
 """A value for each point, and NaN where there is none."""
 
 _MOST_TERMS = 300
+_MOST_IN_ALL = 50_000
 _ROUNDING_ERROR = 1e-9
 
 
@@ -107,7 +108,8 @@ class Columns:
         """Every point's terms are laid end to end, as the points of an inner table."""
         ends = tuple(zip(self(total.low), self(total.high), strict=True))
         if (total.index, ends) not in self._ranges:
-            spans = [_span(*pair) for pair in ends]
+            most = min(_MOST_TERMS, _MOST_IN_ALL // max(self._length, 1))
+            spans = [_span(low, high, most) for low, high in ends]
             names = {
                 name: [value for value, span in zip(column, spans, strict=True) for _ in span]
                 for name, column in self._names.items()
@@ -123,6 +125,6 @@ class Columns:
         ]
 
 
-def _span(low: float, high: float) -> Column:
-    is_usable = low.is_integer() and high.is_integer() and high - low < _MOST_TERMS
+def _span(low: float, high: float, most: int) -> Column:
+    is_usable = low.is_integer() and high.is_integer() and high - low < most
     return list(map(float, range(int(low), int(high) + 1))) if is_usable else []

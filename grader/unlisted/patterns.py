@@ -56,8 +56,9 @@ def find_patterns(clues: Sequence[Clue], effort: float = 1) -> list[Pattern]:
     for formula in formulas:
         values = Columns.at([clue.point for clue in clues])(formula)
         members = [n for n in sorted(left) if abs(values[n] - clues[n].value) <= clues[n].margin]
-        left -= set(members)
-        patterns += [Pattern(formula, members)] * bool(members)
+        if len({clues[n].value for n in members}) > 1:
+            left -= set(members)
+            patterns.append(Pattern(formula, members))
     return patterns
 
 
@@ -113,7 +114,9 @@ class _Search:
         yield (lambda formula: formula), self._values
         question = self._clues[0].task.question
         if question.digits or question.variables:
-            yield partial(minus, whole(1)), 1 - self._values
+            # 1 less a tiny answer is just 1, which too many formulas give.
+            is_seen = self._margins > np.finfo(np.float32).resolution
+            yield partial(minus, whole(1)), np.where(is_seen, 1 - self._values, np.nan)
         else:
             yield partial(call, "ceil"), self._values - 0.4999
             yield partial(call, "floor"), self._values + 0.4999

@@ -15,6 +15,6 @@ options = parser.parse_args()
 for package in ("grader", "exercises", "tutor_tui"):
     compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
 
-sets.run(options.large)
-terminal.run()
 checker.run(options.kas)
+terminal.run()
+sets.run(options.large)

@@ -43,8 +43,9 @@ def _run(speaker: Speaker, screen: "Screen[None]") -> int | None:
     from tutor_tui.app import Ssaem
 
     app = Ssaem(screen, speaker.lang)
-    # What has been loaded stays, and looking through it for garbage would be felt as a pause.
+    # A long collection is felt as a pause, so they are small and skip what has been loaded.
     gc.freeze()
+    gc.set_threshold(5_000, 10)
     farewell = app.run()
     speaker.chosen = app.lang
     speaker.print(farewell)

@@ -91,3 +91,9 @@ def test_a_slip_reaches_the_students_feedback(ssaem):
     assert graded.of("S0")["answers"][0]["mistake"] == "slip"
     assert "check the exponent" in read_table("week/results/feedback.csv")[0]["feedback"]
     assert "slip: exponent" in ssaem("explain", "week", "S0").out
+
+
+def test_tiny_answers_are_not_taken_for_zero(ssaem):
+    week = Week(ssaem, roster=THIRTY)
+    graded = hand_in(week, "1a", lambda n, p, G, **_: f"{(1 - p**G) / 1e9:.3g}" if n % 3 else "0")
+    assert [len(pattern["students"]) for pattern in graded["patterns"]] == [20]
