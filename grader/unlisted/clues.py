@@ -38,7 +38,7 @@ class Clue(Struct, gc=False):
     def margin(self) -> float:
         """A decimal such as 0.5 has lost its zeros, and does not stand for 0.46."""
         is_a_count = self.task.digits is None and self.value.is_integer()
-        return 0.500001 * self.unit_at(max(self.digits, 2 - is_a_count))
+        return 0.500001 * self.unit_at(max(self.digits, 2 - is_a_count)) if self.value else 0
 
     @property
     def chance(self) -> float:
