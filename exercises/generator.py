@@ -52,7 +52,7 @@ def variants(
 def exposes(part: PosedPart, mistake: str) -> bool:
     """Whether making this mistake would show in this variant."""
     task = part.task
-    if task.question.options or task.question.variables:
+    if not task.question.wants_a_number:
         return mistake in part.mistakes
     values = [value for made, value in task.mistake_values if made == mistake]
     return bool(values) and all(statuses(task, value) == {Status.INCORRECT} for value in values)
@@ -60,7 +60,7 @@ def exposes(part: PosedPart, mistake: str) -> bool:
 
 def sibling(part: PosedPart) -> PosedPart | None:
     """The same part with other numbers, whose solution does not show this one's answer."""
-    if part.task.question.options or part.task.question.variables:
+    if not part.task.question.wants_a_number:
         return None
     variant, answer = part.variant, typed_answer(part.task)
     try:
@@ -125,7 +125,7 @@ def _without_answer(variant: Variant) -> Message | None:
             return say("no-right-option", part=part.id)
         if _has_misleading_label(part):
             return say("label-is-a-number", part=part.id)
-        if part.part.kind == "count" and part.scope.value("key").q != 1:
+        if part.part.kind == "count" and part.task.key_value.q != 1:
             return say("count-not-whole", part=part.id)
     return None
 
@@ -138,7 +138,7 @@ def _has_misleading_label(part: PosedPart) -> bool:
 
 
 def _flaw_in_part(part: PosedPart) -> Message | None:
-    task, key = part.task, part.scope.value("key")
+    task, key = part.task, part.task.key_value
     if part.part.between:
         low, high = (part.scope.value(str(end)) for end in part.part.between)
         if not low < rounded(key, telling_digits(task, key)) < high:

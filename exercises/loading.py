@@ -53,6 +53,7 @@ class BadExercise(BadInput):
         self.fault = fault
 
 
+@cache
 def library_files() -> dict[str, Path]:
     """By id, in teaching order. A file's name starts with its place in that order."""
     return {path.stem.partition("-")[2]: path for path in sorted(_LIBRARY.glob("*.toml"))}

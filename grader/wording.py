@@ -57,11 +57,11 @@ def typed_answer(task: Task) -> str:
         numbers = [str(place) for place, option in places if option.id in task.right_options]
         return ", ".join(numbers if question.several else numbers[:1])
     if question.variables:
-        return plain(task.scope.expr(question.keys[0]))
-    value = task.scope.value(question.keys[0])
+        return plain(task.key_expr)
+    value = task.key_value
     if task.digits:
         return decimal_text(value, task.digits)
-    return short_text(value) if value.q == 1 else plain(task.scope.expr(question.keys[0]))
+    return short_text(value) if value.q == 1 else plain(task.key_expr)
 
 
 def answer_of(task: Task, option_labels: Sequence[Phrase]) -> Phrase:

@@ -13,7 +13,7 @@ from grader.maths.calculator import Calculator
 from grader.maths.digits import decimal_text, short_text
 from grader.maths.printing import plain
 from grader.maths.tree import Apply, Name, call, free_names, map_children, minus, walk, whole
-from grader.unlisted.clues import clue_of, key_formula
+from grader.unlisted.clues import clue_of
 from grader.unlisted.patterns import find_patterns
 
 
@@ -50,7 +50,7 @@ def slips_of(key, names):
 
 def typed_slips(task):
     """Each as a student would type it, in the variant's numbers."""
-    key = key_formula(task)
+    key = task.key_formula
     for kind, expr in slips_of(key, [n for n in task.question.params if n in task.scope.params]):
         yield kind, plain(task.scope.with_numbers(expr))
     text = plain(task.scope.with_numbers(key))
@@ -91,7 +91,7 @@ def noise(task, random):
 
 def odd_formula(task, random):
     """Two slips at once, or a small formula in the key's own pieces."""
-    key = key_formula(task)
+    key = task.key_formula
     names = sorted(free_names(key) & task.scope.params.keys())
     if random.random() < 0.5:
         for _ in range(2):

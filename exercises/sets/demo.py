@@ -62,10 +62,10 @@ def _form_download(problem_set: ProblemSet, random: Random) -> list[Row]:
 def simulated_answer(task: Task, skill: float, random: Random) -> str:
     """Right with chance `skill`, and otherwise most often one of the first listed mistakes."""
     question = task.question
-    if random.random() < skill or question.options or question.variables:
+    if random.random() < skill or not question.wants_a_number:
         as_expression = random.random() < 0.3 and question.digits and not question.options
-        return plain(task.scope.expr(question.keys[0])) if as_expression else typed_answer(task)
-    luck, key = random.random(), task.scope.value(question.keys[0])
+        return plain(task.key_expr) if as_expression else typed_answer(task)
+    luck, key = random.random(), task.key_value
     if luck < 0.7 and task.mistake_values:
         _, value = task.mistake_values[int(random.random() ** 3 * len(task.mistake_values))]
         return decimal_text(value, question.digits) if question.digits else short_text(value)

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 
@@ -109,7 +109,7 @@ class Inbox:
         sources[source.digest], self._contents[source.digest] = source, contents
         return contents
 
-    def withdraw(self, name: str) -> Sequence[Source]:
+    def withdraw(self, name: str) -> None:
         """By the name it was given under, a folder or zip above it, its copy's name or its path."""
         live = [source for source in self._index.files if not source.is_withdrawn]
         path = Path(name)
@@ -127,7 +127,6 @@ class Inbox:
         for source in meant:
             source.is_withdrawn = True
         stored.save(self._index_path, self._index)
-        return meant
 
     def submissions(self) -> list[Submission]:
         """In the order in which they arrived."""

@@ -115,8 +115,7 @@ def _damage(item: Item, text: str, verdict: Verdict) -> str | None:
     if _DATE.fullmatch(text):
         return "became-date"
     if len(text) == 5 and text.isdecimal() and int(text) in _DAY_NUMBERS and not verdict.mistakes:
-        question = item.task.question
-        key = 0 if question.options or question.variables else item.scope.value(question.keys[0])
+        key = item.task.key_value if item.part.question.wants_a_number else 0
         return None if key > _DAY_NUMBERS.start // 10 else "became-day-number"
     if is_numeric and verdict.status is Status.IMPRECISE and not verdict.is_near_miss:
         with_zero = re.sub(r"(\d+)(\.\d+)?", lambda n: f"{n[1]}{n[2] or '.'}0", text, count=1)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from grader.errors import Unreadable, say
-from grader.judging.question import Option
+from grader.judging.question import Option, Question
 from grader.notation.reader import require_short
 from grader.notation.symbols import fold
 from grader.notation.words import is_no_answer
@@ -18,10 +18,17 @@ _DENIED_BEFORE = re.compile(
 _DENIED_AFTER = re.compile(r"[이가은는]? ?(?:아니|아닌|아닙|아님|말고|보다)|\w{0,2}지 ?(?:않|못)")
 
 
-def read_choice(text: str, options: Sequence[Option]) -> list[Option]:
-    """The one option that the text picks, or none if it gives no answer."""
+def read_choice(text: str, question: Question) -> list[Option]:
+    """The options that the text picks. There are none if it gives no answer."""
     require_short(text)
-    text = _plain(text)
+    return (_several if question.several else _one)(_plain(text), question.options)
+
+
+def numbers_of(picked: Sequence[Option], question: Question) -> str:
+    return ", ".join(str(question.options.index(option) + 1) for option in picked)
+
+
+def _one(text: str, options: Sequence[Option]) -> list[Option]:
     if (numbered := _NUMBERED.fullmatch(text)) and 1 <= int(numbered[1]) <= len(options):
         return [options[int(numbered[1]) - 1]]
     labelled = [option for option in options if text in map(_plain, option.words)]
@@ -35,10 +42,7 @@ def read_choice(text: str, options: Sequence[Option]) -> list[Option]:
     return named
 
 
-def read_choices(text: str, options: Sequence[Option]) -> list[Option]:
-    """All the options that the text lists by number, or none if it gives no answer."""
-    require_short(text)
-    text = _plain(text)
+def _several(text: str, options: Sequence[Option]) -> list[Option]:
     if is_no_answer(text):
         return []
     numbers = re.findall(r"\d+", text)

@@ -5,8 +5,8 @@ import itertools
 
 from flint import fmpq
 
-from grader.errors import BadInput, Unreadable
-from grader.judging.formulas import FormulaKey
+from grader.errors import Unreadable
+from grader.judging.formulas import is_same_formula
 from grader.judging.numbers import fits_at_digits
 from grader.judging.question import Task
 from grader.judging.verdict import Status, Verdict
@@ -85,25 +85,24 @@ def mistakes_in_formula(task: Task, answer: Expr, calculator: Calculator) -> tup
 
 def is_step_on_the_way(task: Task, verdict: Verdict) -> bool:
     """Whether the answer is a piece of the key, such as a hint asks for."""
-    if verdict.answer is None:
+    answer, value, domains = verdict.answer, verdict.value, task.question.domains
+    if answer is None:
         return False
-    pieces = itertools.islice(walk(task.scope.expr(task.question.keys[0])), _MOST_PIECES)
-    domains, number = task.question.domains, lone_number(verdict.answer)
+    nodes = itertools.islice(walk(task.key_expr), _MOST_PIECES)
+    pieces = (node for node in nodes if free_names(node) <= domains.keys())
+    if value is None:
+        return any(is_same_formula(piece, answer, domains) for piece in pieces)
+    number = lone_number(answer)
     digits = min(max(written_digits(number), 2), 4) if number else 4
-    for piece in (piece for piece in pieces if free_names(piece) <= domains.keys()):
-        with contextlib.suppress(BadInput, Unreadable):
-            if verdict.value is None:
-                if FormulaKey(piece, domains).agreement(verdict.answer, Calculator()):
-                    return True
-            elif fits_at_digits(
-                verdict.value, digits, Calculator().fraction(piece), may_be_cut_off=False
-            ):
+    for piece in pieces:
+        with contextlib.suppress(Unreadable):
+            if fits_at_digits(value, digits, Calculator().fraction(piece), may_be_cut_off=False):
                 return True
     return False
 
 
 def harmless_mistake(task: Task, answer: Expr, value: fmpq) -> str | None:
     """A mistake that a correct expression shows, such as a term too small to matter left out."""
-    if lone_number(answer) or value == task.scope.value(task.question.keys[0]):
+    if lone_number(answer) or value == task.key_value:
         return None
     return next((mistake for mistake, other in task.mistake_values if other == value), None)

@@ -231,6 +231,14 @@ class FormulaKey:
             yield point, value if isinstance(value, fmpq) and calculator.was_exact else None
 
 
+def is_same_formula(model: Expr, answer: Expr, domains: Mapping[str, Domain]) -> bool:
+    """For a `model` that is no key, and so may have no value or be past a limit."""
+    try:
+        return FormulaKey(model, domains).agreement(answer, Calculator()) is not None
+    except (BadInput, Unreadable):
+        return False
+
+
 def _is_zero(difference: Expr, domains: Mapping[str, Domain]) -> bool | None:
     from grader.judging.proof import is_zero  # noqa: PLC0415 - SymPy takes 0.3 s to load
 

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Sequence
 
 from grader.errors import BadInput, Unreadable, say
-from grader.judging.choices import read_choice, read_choices
+from grader.judging.choices import numbers_of, read_choice
 from grader.judging.diagnosis import (
     harmless_mistake,
     is_near_miss,
@@ -67,13 +67,13 @@ def _imprecise(task: Task) -> Message:
 
 def _judge_choice(task: Task, text: str) -> Verdict:
     question, right = task.question, set(task.right_options)
-    options = (read_choices if question.several else read_choice)(text, question.options)
+    options = read_choice(text, question)
     if not options:
         return Verdict(Status.BLANK)
     picked = {option.id for option in options}
     astray = picked ^ right if question.several else picked - right
     mistakes = tuple(mistake.id for mistake in question.mistakes if astray & {*mistake.formulas})
-    numbers = ", ".join(str(question.options.index(option) + 1) for option in options)
+    numbers = numbers_of(options, question)
     return Verdict(Status.INCORRECT if astray else Status.CORRECT, numbers, mistakes=mistakes[:1])
 
 
@@ -116,7 +116,7 @@ class _Hearing:
             return thousands
         if self._task.question.variables:
             return readings
-        key = self._task.scope.value(self._task.question.keys[0])
+        key = self._task.key_value
 
         def distance(group: list[Reading]) -> tuple[int, object]:
             value = self._calculator.fraction(group[0].chain[-1])

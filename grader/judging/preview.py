@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from grader.errors import Unreadable, say
-from grader.judging.choices import read_choice, read_choices
+from grader.judging.choices import numbers_of, read_choice
 from grader.judging.question import Question
 from grader.maths.calculator import Calculator
 from grader.maths.digits import lone_number, written_digits
@@ -24,8 +24,8 @@ def preview(form: Question, text: str) -> Preview:
     readings: list[Reading] = []
     try:
         if form.options:
-            picked = (read_choices if form.several else read_choice)(text, form.options)
-            shown = [", ".join(str(form.options.index(o) + 1) for o in picked)] * bool(picked)
+            picked = read_choice(text, form)
+            shown = [numbers_of(picked, form)] if picked else []
         else:
             readings = read(text, form.vocabulary)
             shown = [str(reading) for reading in readings]

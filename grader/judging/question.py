@@ -17,6 +17,7 @@ from grader.judging.scope import Definitions, Scope
 from grader.judging.verdict import Status
 from grader.maths.digits import leading_place
 from grader.maths.functions import SPELLINGS
+from grader.maths.tree import Expr
 from grader.notation.tokens import Vocabulary, vocabulary_of
 
 MAX_ASKED_DIGITS = 30
@@ -88,6 +89,10 @@ class Question(Struct, frozen=True, dict=True, omit_defaults=True):
             if not isinstance(name, str) or not _NAME.fullmatch(name) or is_function:
                 raise BadInput(say("bad-name", name=name))
 
+    @property
+    def wants_a_number(self) -> bool:
+        return not (self.options or self.variables)
+
     @cached_property
     def definitions(self) -> Definitions:
         return Definitions((*self.params, *self.variables), self.values)
@@ -120,8 +125,22 @@ class Task:
             if formula not in question.only_when or scope.holds(question.only_when[formula])
         }
 
+    @property
+    def key_formula(self) -> Expr:
+        """The first key, in the parameters. A choice has none."""
+        return self.question.definitions.formula(self.question.keys[0]).expanded
+
+    @property
+    def key_expr(self) -> Expr:
+        """With this variant's numbers written in."""
+        return self.scope.with_numbers(self.key_formula)
+
+    @property
+    def key_value(self) -> fmpq:
+        return self.scope.value(self.question.keys[0])
+
     def _digits(self, places: int) -> int:
-        digits = leading_place(self.scope.value(self.question.keys[0])) + 1 + places
+        digits = leading_place(self.key_value) + 1 + places
         if digits < 1:
             raise BadInput(say("too-few-places", places=places))
         return digits

@@ -8,7 +8,7 @@ from msgspec import Struct
 from grader.errors import say
 from grader.judging.formulas import Agreement, Basis
 from grader.maths.tree import Expr
-from grader.text.messages import Joined, Lang, Phrase
+from grader.text.messages import Lang, Phrase, together
 
 
 class Status(StrEnum):
@@ -57,7 +57,7 @@ class Verdict(Struct, gc=False):
 
     @property
     def explanation(self) -> Phrase:
-        return Joined((self.note or say(self.status), *filter(None, [self.broken_step])))
+        return together(self.note or say(self.status), self.broken_step)
 
     @property
     def message(self) -> str:

@@ -69,6 +69,11 @@ class Joined(Struct, frozen=True):
         return self.separator.join(phrase.text(lang) for phrase in self.phrases)
 
 
+def together(*phrases: Phrase | None, separator: str = " ") -> Joined:
+    """Those of them that there are."""
+    return Joined(tuple(filter(None, phrases)), separator)
+
+
 class Verbatim(Struct, frozen=True):
     """Text with nothing to fill in, such as a title or what a student typed."""
 

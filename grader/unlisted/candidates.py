@@ -25,7 +25,7 @@ from grader.maths.tree import (
     walk,
     whole,
 )
-from grader.unlisted.clues import Clue, key_formula
+from grader.unlisted.clues import Clue
 from grader.unlisted.edits import LARGEST_FORMULA, edits
 from grader.unlisted.rules import ADJUSTED, RULES, Names
 
@@ -57,7 +57,7 @@ class Block(Struct):
 def candidates(clues: Sequence[Clue], effort: float) -> Iterator[Block]:
     """The simplest first. `effort`, at most 1, is the share of the double edits to try."""
     task, columns = clues[0].task, Columns.at([clue.point for clue in clues])
-    key, question = key_formula(task), task.question
+    key, question = task.key_formula, task.question
     listed = tuple(
         question.definitions.formula(formula).expanded
         for mistake in question.mistakes

@@ -55,10 +55,6 @@ def numbers_with(digits: int) -> float:
     return 9 * 10.0 ** (max(digits, 1) - 1)
 
 
-def key_formula(task: Task) -> Expr:
-    return task.question.definitions.formula(task.question.keys[0]).expanded
-
-
 def clue_of(task: Task, verdict: Verdict, seed: int = 0) -> Clue | None:
     """None unless the answer is incorrect for no known reason. `seed` picks a formula's point."""
     is_explained = verdict.mistakes or verdict.is_carried
@@ -72,9 +68,9 @@ def clue_of(task: Task, verdict: Verdict, seed: int = 0) -> Clue | None:
             name: as_float(domain.typical(random)) for name, domain in question.domains.items()
         }
         columns = Columns.at([point])
-        (value,), (key,), digits = columns(answer), columns(key_formula(task)), _MOST_DIGITS
+        (value,), (key,), digits = columns(answer), columns(task.key_formula), _MOST_DIGITS
     else:
-        value, key = as_float(verdict.value), as_float(task.scope.value(question.keys[0]))
+        value, key = as_float(verdict.value), as_float(task.key_value)
         number = lone_number(answer)
         digits = written_digits(number) if number else _own_digits(verdict.value)
         digits = min(max(digits, 1), max(task.digits or _MOST_DIGITS, 3), _MOST_DIGITS)

@@ -9,6 +9,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 from msgspec import Struct
@@ -30,6 +31,9 @@ _ONE_STUDENT = 5.0
 """About what one more match adds to a score. A longer formula must gain more than this."""
 _MOST_READ = 40
 _SMALLEST = 1e-36
+
+Finish: TypeAlias = tuple[Callable[[Expr], Expr], NDArray[np.float32]]
+"""A last step, and what a formula must give before it. Undoing it once saves doing it."""
 
 
 class Pattern(Struct):
@@ -79,7 +83,8 @@ class _Search:
         left = np.ones(len(self._clues), bool)
         if self._score(left, left) < self._bar:
             return
-        fits = [fit for block in candidates(self._clues, effort) for fit in self._promising(block)]
+        finishes, blocks = list(self._finishes()), candidates(self._clues, effort)
+        fits = [fit for block in blocks for fit in self._promising(block, finishes)]
         for _ in range(MOST_PATTERNS):
             scored = ((fit, self._score(fit.hits, left)) for fit in fits)
             passed = [(fit, score) for fit, score in scored if score >= fit.bar]
@@ -98,8 +103,8 @@ class _Search:
     def _score(self, hits: NDArray[np.bool_], left: NDArray[np.bool_]) -> float:
         return float(self._gains[hits & left].sum()) - self._cost * len(left)
 
-    def _promising(self, block: Block) -> Iterator[_Fit]:
-        for finish, targets in self._finishes():
+    def _promising(self, block: Block, finishes: list[Finish]) -> Iterator[_Fit]:
+        for finish, targets in finishes:
             self._tried += len(block.values)
             hits = np.abs(block.values - targets) <= self._margins
             scores = hits @ self._gains - self._cost * len(self._clues)
@@ -109,8 +114,7 @@ class _Search:
                 if free_names(formula):
                     yield _Fit(tidied(formula), hits[row], self._bar)
 
-    def _finishes(self) -> Iterator[tuple[Callable[[Expr], Expr], NDArray[np.float32]]]:
-        """A last step, and what a formula must give before it. Undoing it once saves doing it."""
+    def _finishes(self) -> Iterator[Finish]:
         yield (lambda formula: formula), self._values
         question = self._clues[0].task.question
         if question.digits or question.variables:

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from grader.errors import BadInput, Unreadable
-from grader.judging.formulas import FormulaKey
+from grader.errors import Unreadable
+from grader.judging.formulas import is_same_formula
 from grader.judging.question import Task
 from grader.judging.verdict import Verdict
 from grader.maths.calculator import Calculator
@@ -29,9 +29,9 @@ from grader.maths.tree import (
     size,
     walk,
 )
-from grader.text.messages import Joined, Phrase
+from grader.text.messages import Phrase, together
 from grader.unlisted import say
-from grader.unlisted.clues import Clue, clue_of, key_formula, numbers_with
+from grader.unlisted.clues import Clue, clue_of, numbers_with
 from grader.unlisted.edits import Edit, edits
 from grader.unlisted.rules import Names, Rule
 from grader.unlisted.small_cases import small_case
@@ -58,7 +58,7 @@ def explain_slips(attempts: Iterable[Attempt]) -> None:
     unlisted = ((a, clue) for a in attempts if (clue := clue_of(a.task, a.verdict)))
     while batch := list(itertools.islice(unlisted, _AT_ONCE)):
         task = batch[0][0].task
-        known = _single_edits(key_formula(task), task.question.params)
+        known = _single_edits(task.key_formula, task.question.params)
         columns = Columns.at([clue.point for _, clue in batch])
         table = [(edit, columns(edit.expr)) for edit in known]
         for row, (attempt, clue) in enumerate(batch):
@@ -78,12 +78,9 @@ def _single_edits(key: Expr, names: Names) -> list[Edit]:
 
 def _other_parts(attempt: Attempt) -> Iterator[tuple[Edit, float]]:
     for task in () if attempt.task.question.variables else attempt.problem:
-        if task is not attempt.task and not (task.question.options or task.question.variables):
-            key = key_formula(task)
-            yield (
-                Edit(_OTHER_PART, key, key, key),
-                as_float(task.scope.value(task.question.keys[0])),
-            )
+        if task is not attempt.task and task.question.wants_a_number:
+            key = task.key_formula
+            yield Edit(_OTHER_PART, key, key, key), as_float(task.key_value)
 
 
 def _explaining(clue: Clue, candidates: list[tuple[Edit, float]]) -> Edit | None:
@@ -144,17 +141,14 @@ def _size_of(value: float) -> str:
 
 
 def _is_the_formula(clue: Clue, edit: Edit) -> bool:
-    try:
-        key = FormulaKey(clue.task.scope.with_numbers(edit.expr), clue.task.question.domains)
-        return key.agreement(clue.answer, Calculator()) is not None
-    except (BadInput, Unreadable):
-        return False
+    edited = clue.task.scope.with_numbers(edit.expr)
+    return is_same_formula(edited, clue.answer, clue.task.question.domains)
 
 
 def _annotate(verdict: Verdict, clue: Clue, edit: Edit | None) -> None:
     questions = (_question(edit, clue) if edit else None, small_case(clue.task, clue.answer))
     verdict.slip = edit.rule.kind if edit else None
-    verdict.query = Joined(tuple(filter(None, questions))) if any(questions) else None
+    verdict.query = together(*questions) if any(questions) else None
 
 
 def _question(edit: Edit, clue: Clue) -> Phrase:
@@ -163,14 +157,11 @@ def _question(edit: Edit, clue: Clue) -> Phrase:
     if f"spot-{kind}" not in say.entries:
         return say(f"slip-{kind}")
     spot = map_children(clue.task.scope.with_numbers(edit.spot), _as_written)
-    is_news = children(spot) or (
-        kind in _ABOUT_ONE_NUMBER and _size_of(clue.value) not in _working(spot, clue)
-    )
-    can_quote = (
-        is_news and size(spot) <= _LONGEST_SPOT and _size_of(clue.key) not in _working(spot, clue)
-    )
+    met = _working(spot, clue)
+    is_news = children(spot) or (kind in _ABOUT_ONE_NUMBER and _size_of(clue.value) not in met)
+    can_quote = is_news and size(spot) <= _LONGEST_SPOT and _size_of(clue.key) not in met
     quoted = say(f"spot-{kind}", spot=pretty(spot)) if can_quote else None
-    return Joined(tuple(filter(None, (quoted, say(f"slip-{kind}")))))
+    return together(quoted, say(f"slip-{kind}"))
 
 
 def _as_written(expr: Expr) -> Expr:

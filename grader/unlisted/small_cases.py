@@ -23,7 +23,7 @@ def small_case(task: Task, answer: Expr) -> Phrase | None:
     domains = task.question.domains
     if not domains:
         return None
-    key, calculator = task.scope.expr(task.question.keys[0]), Calculator()
+    key, calculator = task.key_expr, Calculator()
     for values in itertools.islice(itertools.product(*map(_simple, domains.values())), _MOST_TRIED):
         point = dict(zip(domains, values, strict=True))
         try:

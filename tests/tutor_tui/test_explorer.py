@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from exercises.generator import choose
 from exercises.loading import load
+from grader.maths import signal
 from tests.student import course
 from tutor_tui.app import Ssaem
 from tutor_tui.screens.exam import ExamScreen
 from tutor_tui.screens.explorer import ExplorerScreen
 from tutor_tui.screens.practice import PracticeScreen
-from tutor_tui.teaching import signal
 from tutor_tui.teaching.exam import Exam
 from tutor_tui.teaching.session import Session
 

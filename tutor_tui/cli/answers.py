@@ -8,7 +8,7 @@ from exercises.loading import library, load
 from exercises.variant import PosedPart, Variant, full_title, param_texts
 from grader import BadInput, Status, Verdict
 from grader.maths.printing import plain
-from grader.text.messages import Joined, Phrase, Verbatim
+from grader.text.messages import Joined, Phrase, Verbatim, together
 from grader.wording import typed_answer, with_options
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Command, Speaker, pass_speaker
@@ -55,7 +55,7 @@ def show(
     for part in variant.parts:
         blocks.append(with_options(Joined((part.label, part.full_prompt)), part.options))
         blocks.append(part.solution if solution else None)
-    speaker.print(Joined(tuple(filter(None, blocks)), "\n\n"))
+    speaker.print(together(*blocks, separator="\n\n"))
 
 
 def _variant_json(variant: Variant, *, with_solution: bool) -> dict[str, object]:
@@ -73,12 +73,11 @@ def _variant_json(variant: Variant, *, with_solution: bool) -> dict[str, object]
 
 
 def _solution_json(part: PosedPart) -> dict[str, object]:
-    question, scope = part.task.question, part.task.scope
-    if question.options or question.variables:
+    if not part.task.question.wants_a_number:
         return {"key": typed_answer(part.task), "value": None, "solution": part.solution}
-    value = scope.value(question.keys[0])
+    value = part.task.key_value
     number = int(value.p) if value.q == 1 else int(value.p) / int(value.q)
-    return {"key": plain(scope.expr(question.keys[0])), "value": number, "solution": part.solution}
+    return {"key": plain(part.task.key_expr), "value": number, "solution": part.solution}
 
 
 @click.command(cls=Command, context_settings=TAKES_TEXT)

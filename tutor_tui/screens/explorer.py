@@ -6,10 +6,10 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Footer, Static
 
+from grader.maths import signal
 from grader.text.messages import Phrase
 from tutor_tui import say
 from tutor_tui.localised import LocalisedScreen, Words, key, language
-from tutor_tui.teaching import signal
 from tutor_tui.widgets.charts import CHANCE, WITH_SIGMA, WITHOUT_SIGMA, Bars, Curves
 from tutor_tui.widgets.slider import Slider
 

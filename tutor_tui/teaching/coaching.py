@@ -49,7 +49,7 @@ class Coaching:
     def values_in_hand(self) -> Iterator[Earlier]:
         """What a later part may go on from: the answer as written down, and the last miss."""
         if digits := self.part.task.digits:
-            yield Earlier(self.part.id, rounded(self.part.scope.value("key"), digits), True)
+            yield Earlier(self.part.id, rounded(self.part.task.key_value, digits), True)
         if self._last_wrong_value is not None:
             yield Earlier(self.part.id, self._last_wrong_value, False)
 
@@ -61,15 +61,9 @@ class Coaching:
         return [teacher(asked), *invitation]
 
     def hear(self, text: str) -> list[Line]:
-        verdict = self.part.judge(text, self._earlier)
         if self._aside and self._aside.task:
-            aside = judge(self._aside.task, text)
-            is_unreadable = aside.status is Status.UNREADABLE
-            is_a_pick = self._aside.task.question.options and not is_unreadable
-            if verdict.status is not Status.CORRECT or is_a_pick or aside.status is Status.CORRECT:
-                if is_unreadable and verdict.status is not Status.UNREADABLE:
-                    return [teacher(say("side-first"), self._aside.question)]
-                return self._hear_aside(aside)
+            return self._hear_during(self._aside, text)
+        verdict = self.part.judge(text, self._earlier)
         match verdict.status:
             case Status.CORRECT:
                 return self._praise(verdict)
@@ -105,7 +99,7 @@ class Coaching:
         part, question = self.part, self.part.task.question
         if verdict.value is None or verdict.answer is None or verdict.key != question.keys[0]:
             return None
-        digits, key = part.task.digits, part.scope.value("key")
+        digits, key = part.task.digits, part.task.key_value
         if digits and rounded(verdict.value, digits) != rounded(key, digits):
             return say("unrounded", answer=part.answer)
         return None if lone_number(verdict.answer) else say("which-is", answer=part.answer)
@@ -138,12 +132,22 @@ class Coaching:
         manner = "choice" if self.part.options else 1 + (self.misses - 1) % _WAYS_TO_SAY_IT
         return lines + self._nudge(say(f"not-yet-{manner}"))
 
-    def _hear_aside(self, verdict: Verdict) -> list[Line]:
-        if isinstance(self._aside, Detour):
-            return self._aside.hear(verdict)
-        if verdict.status is Status.UNREADABLE:
+    def _hear_during(self, aside: Detour | WhichWay, text: str) -> list[Line]:
+        """The part's right answer is right here too, unless it also answers the side question."""
+        verdict = judge(self.task, text)
+        to_the_part = judge(self.part.task, text, earlier=self._earlier)
+        is_unreadable = verdict.status is Status.UNREADABLE
+        is_a_pick = self.task.question.options and not is_unreadable
+        is_for_aside = is_a_pick or verdict.status is Status.CORRECT
+        if to_the_part.status is Status.CORRECT and not is_for_aside:
+            return self._praise(to_the_part)
+        if is_unreadable and to_the_part.status is not Status.UNREADABLE:
+            return [teacher(say("side-first"), aside.question)]
+        if isinstance(aside, Detour):
+            return aside.hear(verdict)
+        if is_unreadable:
             return [teacher(verdict.explanation)]
-        mistake = self._aside and self._aside.picked(verdict)
+        mistake = aside.picked(verdict)
         return self._discuss(mistake) if mistake else self.hint()
 
     def _discuss(self, mistake: Mistake) -> list[Line]:

@@ -10,7 +10,6 @@ from exercises.variant import Variant
 from grader.maths.columns import as_float
 from grader.maths.tree import free_names
 from grader.text.messages import Joined, Verbatim, printable
-from grader.unlisted.clues import key_formula
 from tutor_tui import say
 from tutor_tui.teaching.coaching import Coaching
 from tutor_tui.teaching.lines import Line, Voice, line, teacher
@@ -52,7 +51,7 @@ class Dialogue:
     def p_and_group(self) -> tuple[float, int]:
         """Where the explorer should open: on the part's own chance, such as `p2`, if it has one."""
         params, task = self.variant.params, self.coaching and self.coaching.part.task
-        own = sorted(free_names(key_formula(task))) if task and not task.question.options else []
+        own = sorted(free_names(task.key_formula)) if task and not task.question.options else []
         chances = [params[n] for n in (*own, "p") if n[0] == "p" and 0 < params.get(n, 0) < 1]
         return as_float(chances[0]) if chances else 0.5, int(params.get("G", fmpq(8)).floor())
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from grader.text.messages import Joined, Phrase
+from grader.text.messages import Phrase, together
 
 
 class Voice(StrEnum):
@@ -20,7 +20,7 @@ class Line(Struct, frozen=True):
 
 
 def line(voice: Voice, *sentences: Phrase | None) -> Line:
-    return Line(voice, Joined(tuple(filter(None, sentences))))
+    return Line(voice, together(*sentences))
 
 
 def teacher(*sentences: Phrase | None) -> Line:

@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from exercises.model import Exercise
+from grader.maths.signal import BAND
 from grader.text.messages import Phrase, Verbatim
 from tutor_tui import say
 
-BAND = (0.3, 0.7)
 REMEMBERED_PARTS = 12
 
 _FADING = 0.7

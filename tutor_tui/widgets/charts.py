@@ -7,8 +7,7 @@ from functools import lru_cache
 from textual.content import Content
 from textual.widget import Widget
 
-from tutor_tui.teaching import signal
-from tutor_tui.teaching.mastery import BAND
+from grader.maths import signal
 
 Cell = tuple[str, str]
 """A character and its style."""
@@ -64,7 +63,7 @@ class Curves(Chart):
             curve = _curve(quantity, self.group, width)
             for x in range(start, width, 2):
                 grid[min(int((1 - curve[x]) * height), height - 1)][x] = cell
-        first, last = (round(end * (width - 1)) for end in BAND)
+        first, last = (round(end * (width - 1)) for end in signal.BAND)
         labels = {0: "1", height // 2: "0.5", height - 1: "0"}
         for y, row in enumerate(grid):
             row[first : last + 1] = [
@@ -96,9 +95,8 @@ class Bars(Chart):
         # Where there are more bars than columns, neighbours share one, at their mean height.
         share = -(-len(mixed) // (width - 10))
         groups = [mixed[start : start + share] for start in range(0, len(mixed), share)]
-        each = (width - 10) // len(groups)
         end = min(max(width // (self.group + 1), 5), 12)
-        each = min(each, (width - 2 * end) // len(groups)) or 1
+        each = (width - 2 * end) // len(groups) or 1
         bars = [(none, end, "×0")]
         bars += [(sum(g) / len(g), each, str(n) * (each > 2)) for n, g in enumerate(groups, 1)]
         bars += [(every, end, f"×{self.group}")]

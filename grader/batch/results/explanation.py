@@ -55,7 +55,7 @@ def _mark(mark: Mark, record: Record, problem_set: ProblemSet) -> Iterator[Phras
         params=" ".join(f"{name}={value}" for name, value in posed.params.items()),
     )
     yield say("explain-wrote", text=shown(mark.text), reading=shown(verdict.reading or "–"))
-    formula = "" if task.question.options else f"({pretty(task.scope.expr(task.question.keys[0]))})"
+    formula = "" if task.question.options else f"({pretty(task.key_expr)})"
     yield say("explain-key", answer=mark.item.answer, formula=formula)
     causes = ", ".join(verdict.mistakes) or (verdict.slip and f"slip: {verdict.slip}")
     mistakes = f" ({causes})" if causes else ""

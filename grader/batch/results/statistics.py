@@ -9,10 +9,10 @@ from grader.batch.marking import Mark, Rule
 from grader.batch.outcome import Outcome, State
 from grader.batch.problem_set import Slot
 from grader.judging.verdict import Status
+from grader.maths.signal import BAND, signal_chance
 
 FEWEST_FOR_RATES = 10
 FEWEST_FOR_DISCRIMINATION = 20
-BAND = (0.3, 0.7)
 GROUP = 4
 UNLISTED = ""
 
@@ -41,7 +41,7 @@ class QuestionFigures(Struct):
 
 
 def split_chance(rate: float) -> float:
-    return 1 - rate**GROUP - (1 - rate) ** GROUP
+    return signal_chance(rate, GROUP)
 
 
 def question_figures(outcome: Outcome) -> list[QuestionFigures]:

@@ -3,6 +3,9 @@
 import math
 from functools import lru_cache
 
+BAND = (0.3, 0.7)
+"""The success rates at which, as a rule of thumb, most is learned."""
+
 
 def binomial(p: float, size: int) -> list[float]:
     """The chance of each number of right answers, from none to all."""
