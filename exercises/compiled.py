@@ -1,30 +1,42 @@
-"""An exercise with its formulas read: one `Question` for each part and side question."""
+"""An exercise with its formulas read: one `Rubric` for each part and side question."""
 
 import re
 from functools import cached_property
 
 from msgspec import structs
 
-import grader
 from exercises import say
 from exercises.grid import Grid
-from exercises.model import Asked, Exercise, Option, Part, Step, listed
-from grader.judging.question import Carry
+from exercises.model import Exercise, Option, Part, Question, listed
+from grader import BadInput, Kind, Lang, Rubric
+from grader.judging.rubric import Carry
 from grader.judging.scope import Definitions
-from grader.text.messages import LANGUAGES
+from grader.kinds import KINDS, make_kind
+from grader.kinds.choice import Candidate
+from grader.text.messages import LANGUAGES, in_language
 
+OWN_FILES = "files"
+"""Stands for the library of an exercise that is in none."""
+
+_YES_NO = "yes-no"
 _YES_WORDS = ["y", "yeah", "yep", "sure", "true", "예", "응", "네", "맞아요", "그래요", "그렇죠"]
 _NO_WORDS = ["n", "nope", "false", "아니오", "아뇨", "아니", "아니에요", "아닙니다"]
+_TIED_TO_ITS_PLACE = re.compile(
+    r"^\d$|\b(?:(?:the|of) (?:above|these|them)|(?:both|only) \(?\d)|위의|\d번|[①-⑨]", re.IGNORECASE
+)
 
 
 class Compiled:
-    def __init__(self, exercise: Exercise, source: str) -> None:
+    def __init__(self, exercise: Exercise, source: str, library: str = OWN_FILES) -> None:
         self.exercise = exercise
         self.source = source
         """What names it on the command line: a library id, or a path."""
+        self.qualified_id = f"{library}/{exercise.id}"
+        """What names it in a student's history, wherever its file may move."""
         self._params = (*exercise.params, *exercise.figures)
         self._values = {name: str(formula) for name, formula in exercise.values.items()}
-        self._questions: dict[tuple[str, int], grader.Question] = {}
+        self._rubrics: dict[int, Rubric] = {}
+        self._side_rubrics: dict[tuple[str, int], Rubric] = {}
 
     @cached_property
     def grid(self) -> Grid:
@@ -34,66 +46,83 @@ class Compiled:
     def definitions(self) -> Definitions:
         return Definitions(self._params, self._values)
 
-    def question(self, part: Part, step: Step | None = None) -> grader.Question:
-        key = part.id, id(step)
-        if key not in self._questions:
-            self._questions[key] = self._asked(step, part) if step else self._part(part)
-        return self._questions[key]
+    @cached_property
+    def shuffled_parts(self) -> list[Part]:
+        """Those whose options have no order of their own, as 1, 2, 3 or "none of these" have."""
+        return [
+            part
+            for part in self.exercise.all_parts
+            if part.options and not part.ordered and not any(map(_is_tied, part.options))
+        ]
 
-    def _part(self, part: Part) -> grader.Question:
-        carries = tuple(
-            Carry(name, source, _between(self.exercise.part(source)))
-            for name, source in part.carry.items()
-        )
-        question = self._asked(part, part)
-        return structs.replace(
-            question,
-            keys=(*question.keys, *(str(other.key) for other in part.also)),
-            only_when={str(other.key): other.when for other in part.also if other.when},
-            mistakes=tuple(
-                grader.Mistake(mistake.id, listed(mistake.formula))
-                for mistake in self.exercise.mistakes_of(part)
-            ),
-            carries=carries,
-        )
+    def rubric(self, part: Part) -> Rubric:
+        if id(part) not in self._rubrics:
+            rubric = self._rubric(part, part)
+            self._rubrics[id(part)] = structs.replace(
+                rubric,
+                keys=(*rubric.keys, *(str(other.key) for other in part.also)),
+                only_when=rubric.only_when | {str(o.key): o.when for o in part.also if o.when},
+                mistakes={m.id: listed(m.formula) for m in self.exercise.mistakes_of(part)},
+                carries=tuple(
+                    Carry(name, source, _between(self.exercise.part(source)))
+                    for name, source in part.carry.items()
+                ),
+            )
+        return self._rubrics[id(part)]
 
-    def _asked(self, asked: Asked, part: Part) -> grader.Question:
-        keys = listed(asked.key)
+    def side_rubric(self, question: Question, part: Part) -> Rubric:
+        if (part.id, id(question)) not in self._side_rubrics:
+            self._side_rubrics[part.id, id(question)] = self._rubric(question, part)
+        return self._side_rubrics[part.id, id(question)]
+
+    def _rubric(self, question: Question, part: Part) -> Rubric:
         values = self._values | {name: str(formula) for name, formula in part.values.items()}
-        if not options_of(part):
+        if kind_of(part).keys_are_formulas:
             values["key"] = listed(part.key)[0]
-        params = (*self._params, *(name for name in part.variables if name not in self._params))
-        return grader.Question(
-            keys=() if asked.kind == "yes-no" and keys[0] not in {"yes", "no"} else keys,
-            digits=asked.digits if asked.kind == "number" else None,
-            places=asked.places if asked.kind == "number" else None,
-            params=params,
+        question = spelt_out(question)
+        keys = listed(question.key)
+        conditions = {o.id: o.when for o in question.options if o.when and o.id not in keys}
+        return Rubric(
+            kind=kind_of(question),
+            keys=(*keys, *conditions),
+            only_when=conditions,
+            params=(*self._params, *(name for name in part.variables if name not in self._params)),
             values=values,
-            variables=asked.variables,
-            options=tuple(map(_option, options_of(asked))),
-            several=asked.kind == "choices",
         )
 
 
-def options_of(asked: Asked) -> list[Option]:
-    if asked.kind != "yes-no":
-        return asked.options
-    key = listed(asked.key)[0]
-    condition = None if key in {"yes", "no"} else key
-    return [
-        Option(id="yes", label=_both("yes"), words=_YES_WORDS, when=condition),
-        Option(id="no", label=_both("no"), words=_NO_WORDS, when=condition and f"not {condition}"),
+def kind_of(question: Question) -> Kind:
+    question = spelt_out(question)
+    if question.kind not in KINDS:
+        raise BadInput(say("unknown", name=question.kind, known=", ".join([*KINDS, _YES_NO])))
+    fields = ("digits", "places", "variables", "unit", "form")
+    options = tuple(Candidate(option.id, tuple(option.words)) for option in question.options)
+    return make_kind(
+        question.kind, {f: getattr(question, f) for f in fields} | {"options": options}
+    )
+
+
+def spelt_out(question: Question) -> Question:
+    """A yes-no question is short for a choice between the two."""
+    if question.kind != _YES_NO:
+        return question
+    if question.options:
+        raise BadInput(say("yes-no-has-options"))
+    key = listed(question.key)[0]
+    when = None if key in {"yes", "no"} else key
+    options = [
+        Option(id="yes", label=_both("yes"), words=_YES_WORDS, when=when),
+        Option(id="no", label=_both("no"), words=_NO_WORDS, when=when and f"not {when}"),
     ]
+    return structs.replace(question, kind="choice", key=[] if when else key, options=options)
 
 
-def _both(key: str) -> dict[grader.Lang, str]:
+def _both(key: str) -> dict[Lang, str]:
     return {lang: say(key).text(lang) for lang in LANGUAGES}
 
 
-def _option(option: Option) -> grader.Option:
-    labels = [option.label] if isinstance(option.label, str) else option.label.values()
-    fixed_labels = (label for label in labels if not re.search("[{$]", label))
-    return grader.Option(option.id, (*fixed_labels, *option.words), option.when)
+def _is_tied(option: Option) -> bool:
+    return any(_TIED_TO_ITS_PLACE.search(in_language(option.label, lang)) for lang in LANGUAGES)
 
 
 def _between(part: Part) -> tuple[str, str] | None:

@@ -9,15 +9,17 @@ from pathlib import Path
 from msgspec import Struct
 
 from exercises import say
-from exercises.compiled import Compiled
+from exercises.compiled import Compiled, kind_of
+from exercises.document.template import Template
 from exercises.generator import MAX_MISSES, unsound
 from exercises.grid import axis_of
-from exercises.model import Asked, Exercise, Part, Step, Table, listed
-from exercises.variant import PosedPart, Variant
-from grader import BadInput, Question
-from grader.judging.domains import read_domain
+from exercises.model import Exercise, Part, Question, TomlTable, listed
+from exercises.variant import PosedQuestion, Variant
+from grader import BadInput
+from grader.judging.rubric import require_names
 from grader.judging.scope import Definitions, Scope, read_number
-from grader.template import Template
+from grader.kinds import KINDS
+from grader.kinds.value import ValueKind
 from grader.text.messages import LANGUAGES, Phrase, Text, in_language
 
 
@@ -60,44 +62,35 @@ def _in_structure(compiled: Compiled) -> Iterator[Fault]:
     for place, (field, part) in enumerate(part_fields(exercise)):
         names = [*exercise.params, *exercise.figures, *exercise.values, *part.values]
         yield from _repeats(field, [*names, "key"])
-        yield from _tried(field, partial(Question, (), params=tuple(names)))
+        yield from _tried(field, partial(require_names, names))
         yield from _repeats("mistakes", [mistake.id for mistake in exercise.mistakes_of(part)])
-        yield from _in_asked(field, part)
-        yield from _unknown(f"{field}.carry", part.carry, [*exercise.values, *part.values])
-        yield from _unknown(f"{field}.carry", part.carry.values(), ids[:place])
+        yield from _in_question(field, part)
+        yield from unknown(f"{field}.carry", part.carry, [*exercise.values, *part.values])
+        yield from unknown(f"{field}.carry", part.carry.values(), ids[:place])
     for name, figure in exercise.figures.items():
-        numeric = [part.id for part in exercise.parts if part.kind in {"number", "count"}]
-        yield from _unknown(f"figures.{name}.methods", figure.methods, numeric)
+        numeric = [p.id for p in exercise.parts if issubclass(KINDS.get(p.kind, object), ValueKind)]
+        yield from unknown(f"figures.{name}.methods", figure.methods, numeric)
     for mistake in exercise.mistakes:
         field = f"mistakes[{mistake.id}]"
-        yield from _unknown(f"{field}.parts", mistake.parts, ids)
+        yield from unknown(f"{field}.parts", mistake.parts, ids)
         others = ["key", *(other.id for other in exercise.mistakes)]
-        yield from _unknown(f"{field}.may_equal", mistake.may_equal, others)
+        yield from unknown(f"{field}.may_equal", mistake.may_equal, others)
         if mistake.id == "slip":
             yield Fault(f"{field}.id", say("reserved-id"))
         for place, step in enumerate(mistake.steps, 1):
-            yield from _in_asked(f"{field}.steps[{place}]", step)
+            yield from _in_question(f"{field}.steps[{place}]", step)
 
 
-def _in_asked(field: str, asked: Asked) -> Iterator[Fault]:
-    if not in_language(asked.prompt, "en").strip():
+def _in_question(field: str, question: Question) -> Iterator[Fault]:
+    if not in_language(question.prompt, "en").strip():
         yield Fault(field, say("missing-field", field="prompt"))
-    is_choice = asked.kind in {"choice", "choices"}
-    if not listed(asked.key) and not any(option.when for option in asked.options):
+    if not listed(question.key) and not any(option.when for option in question.options):
         yield Fault(field, say("missing-field", field="key"))
-    if is_choice != bool(asked.options) or len(asked.options) == 1:
-        yield Fault(f"{field}.options", say("options-and-kind"))
-    elif is_choice:
-        ids = [option.id for option in asked.options]
-        yield from _repeats(f"{field}.options", ids)
-        yield from _unknown(f"{field}.key", listed(asked.key), ids)
-    if (asked.kind == "formula") != bool(asked.variables):
-        yield Fault(f"{field}.variables", say("variables-and-kind"))
-    for name, domain in asked.variables.items():
-        yield from _tried(f"{field}.variables", partial(read_domain, name, domain))
-    yield from _tried(
-        field, partial(Question, (), asked.digits, asked.places, variables=asked.variables)
-    )
+        return
+    yield from _tried(field, partial(kind_of, question))
+    ids = [option.id for option in question.options]
+    yield from _repeats(f"{field}.options", ids)
+    yield from unknown(f"{field}.key", listed(question.key) if ids else (), ids)
 
 
 def _repeats(field: str, names: list[str]) -> Iterator[Fault]:
@@ -105,7 +98,7 @@ def _repeats(field: str, names: list[str]) -> Iterator[Fault]:
     return (Fault(field, say("repeated", name=name)) for name in repeated)
 
 
-def _unknown(field: str, names: Iterable[str], known: list[str]) -> Iterator[Fault]:
+def unknown(field: str, names: Iterable[str], known: list[str]) -> Iterator[Fault]:
     strangers = (name for name in names if name not in known)
     return (Fault(field, say("unknown", name=n, known=", ".join(known) or "—")) for n in strangers)
 
@@ -127,28 +120,26 @@ def _in_formulas(compiled: Compiled) -> Iterator[Fault]:
 
 
 def _in_part_formulas(compiled: Compiled, field: str, part: Part) -> Iterator[Fault]:
-    exercise, question = compiled.exercise, compiled.question(part)
-    names = Definitions(question.params, {})
-    for name, formula in question.values.items():
+    exercise, rubric = compiled.exercise, compiled.rubric(part)
+    names = Definitions(rubric.params, {})
+    for name, formula in rubric.values.items():
         place = f"{field}.{'key' if name == 'key' else f'values.{name}'}"
         if broken := list(_tried(place, partial(names.define, name, formula))):
             yield from broken
             return
-    for formula in (*(() if question.options else question.keys), *(part.between or ())):
-        yield from _tried(field, partial(names.formula, str(formula)))
-    for condition in (*(option.when for option in question.options), *question.only_when.values()):
-        if condition:
-            yield from _tried(f"{field}.when", partial(names.condition, condition))
+    for key in rubric.keys:
+        yield from _tried(field, partial(rubric.kind.require_key, key, names))
+    for value in (*(part.between or ()), *(exercise.explorer | part.explorer).values()):
+        yield from _tried(field, partial(names.formula, str(value)))
+    for condition in rubric.only_when.values():
+        yield from _tried(f"{field}.when", partial(names.condition, condition))
     for name, figure in exercise.figures.items():
         if method := figure.methods.get(part.id):
             yield from _tried(f"figures.{name}.methods", partial(names.formula, method))
-    for mistake in exercise.mistakes_of(part):
-        place = f"mistakes[{mistake.id}].formula"
-        if question.options:
-            yield from _unknown(place, listed(mistake.formula), [o.id for o in question.options])
-        else:
-            for formula in listed(mistake.formula):
-                yield from _tried(place, partial(names.formula, formula))
+    for mistake, ways in rubric.mistakes.items():
+        for way in ways:
+            place = f"mistakes[{mistake}].formula"
+            yield from _tried(place, partial(rubric.kind.require_key, way, names))
 
 
 def _with_default_numbers(compiled: Compiled) -> Iterator[Fault]:
@@ -164,15 +155,15 @@ def _with_default_numbers(compiled: Compiled) -> Iterator[Fault]:
 def in_variant(variant: Variant) -> Iterator[Fault]:
     """Every key has a value, and every sentence can be filled in."""
     exercise = variant.exercise
-    for field, part in part_fields(exercise):
-        if broken := list(_tried(f"{field}.key", partial(PosedPart, variant, part))):
+    for (field, _), posed in zip(part_fields(exercise), variant.all_parts, strict=True):
+        if broken := list(_tried(f"{field}.key", partial(_answer, posed))):
             yield from broken
             return
     for posed in variant.all_parts:
         for mistake in posed.mistakes.values():
             for place, step in enumerate(mistake.steps, 1):
                 field = f"mistakes[{mistake.id}].steps[{place}].key"
-                if broken := list(_tried(field, partial(_answer_side_question, posed, step))):
+                if broken := list(_tried(field, partial(_answer, posed.side_question(step)))):
                     yield from broken
                     return
     for field, template in templates(variant):
@@ -180,8 +171,8 @@ def in_variant(variant: Variant) -> Iterator[Fault]:
             yield from _tried(field, partial(template.pieces, lang))
 
 
-def _answer_side_question(part: PosedPart, step: Step) -> object:
-    return part.side_question(step).answer
+def _answer(posed: PosedQuestion) -> Phrase:
+    return posed.answer
 
 
 def templates(variant: Variant) -> Iterator[tuple[str, Template]]:
@@ -205,7 +196,9 @@ def templates(variant: Variant) -> Iterator[tuple[str, Template]]:
                     )
 
 
-def _texts(prefix: str, table: Table, scope: Scope, fields: str) -> Iterator[tuple[str, Template]]:
+def _texts(
+    prefix: str, table: TomlTable, scope: Scope, fields: str
+) -> Iterator[tuple[str, Template]]:
     for field in fields.split():
         text: Text | None = getattr(table, field, None)
         if text:

@@ -8,13 +8,12 @@ from flint import fmpq
 
 from exercises import say
 from exercises.compiled import Compiled
-from exercises.variant import PosedPart, Variant
+from exercises.variant import ORDER, PosedPart, Variant, drawn_orders
 from grader import BadInput, Status
-from grader.judging.diagnosis import coincide, statuses, telling_digits
 from grader.judging.scope import read_number
+from grader.kinds.value import ValueKey
 from grader.maths.digits import rounded
 from grader.text.messages import LANGUAGES, Message, Phrase
-from grader.wording import typed_answer
 
 MAX_MISSES = 2_000
 """So many dropped variants in a row end the search."""
@@ -22,15 +21,31 @@ _SIBLINGS_TRIED = 20
 
 
 def choose(compiled: Compiled, seed: int | None, given: Mapping[str, str]) -> Variant:
-    """With no seed, whatever is not given has its default, if it has one."""
-    fixed = {name: _given(compiled, name, text) for name, text in given.items()}
+    """With no seed, whatever is not given has its default, and options the author's order."""
+    orders = {n: _order(compiled, n, ids) for n, ids in given.items() if n.startswith(ORDER)}
+    fixed = {
+        name: _given(compiled, name, text) for name, text in given.items() if name not in orders
+    }
     held = fixed if seed is not None else compiled.grid.defaults | fixed
     if held.keys() == compiled.grid.axes.keys():
-        variant = Variant(compiled, {name: held[name] for name in compiled.grid.axes})
-        if problem := unsound(variant):
-            raise BadInput(say("bad-params", problem=problem))
-        return variant
-    return next(variants(compiled, seed or 0, held))
+        params = {name: held[name] for name in compiled.grid.axes}
+    else:
+        params = next(variants(compiled, seed or 0, held)).params
+    drawn = {} if seed is None else drawn_orders(compiled, seed)
+    variant = Variant(compiled, params, {**drawn, **orders})
+    if problem := unsound(variant):
+        raise BadInput(say("bad-params", problem=problem))
+    return variant
+
+
+def _order(compiled: Compiled, name: str, text: str) -> str:
+    options = {
+        ORDER + part.id: [o.id for o in part.options] for part in compiled.exercise.all_parts
+    }
+    ids = text.replace(" ", "").split(",")
+    if sorted(ids) != sorted(options.get(name, ())):
+        raise BadInput(say("bad-order", name=name, options=",".join(options.get(name, "—"))))
+    return ",".join(ids)
 
 
 def variants(
@@ -49,20 +64,11 @@ def variants(
         raise BadInput(say("no-variant", exercise=compiled.source, tried=misses, problem=problem))
 
 
-def exposes(part: PosedPart, mistake: str) -> bool:
-    """Whether making this mistake would show in this variant."""
-    task = part.task
-    if not task.question.wants_a_number:
-        return mistake in part.mistakes
-    values = [value for made, value in task.mistake_values if made == mistake]
-    return bool(values) and all(statuses(task, value) == {Status.INCORRECT} for value in values)
-
-
 def sibling(part: PosedPart) -> PosedPart | None:
     """The same part with other numbers, whose solution does not show this one's answer."""
-    if not part.task.question.wants_a_number:
+    if part.key.value is None:
         return None
-    variant, answer = part.variant, typed_answer(part.task)
+    variant, answer = part.variant, part.key.typed
     try:
         for other in itertools.islice(
             variants(variant.compiled, variant.identity), _SIBLINGS_TRIED
@@ -107,8 +113,7 @@ def flaw(variant: Variant) -> Message | None:
             return problem
         if variant.misleading_figures:
             return say("figure-misleads", figure=variant.misleading_figures[0])
-        numeric = (p for p in variant.parts if p.part.kind in {"number", "count"})
-        return next(filter(None, map(_flaw_in_part, numeric)), None)
+        return next(filter(None, map(_flaw_in_part, variant.parts)), None)
     except BadInput as error:
         return say("no-key", problem=error.message)
 
@@ -120,32 +125,20 @@ def _unmet(variant: Variant, conditions: list[str]) -> Message | None:
 
 
 def _without_answer(variant: Variant) -> Message | None:
-    for part in variant.parts:
-        if part.task.question.options and not part.task.right_options:
-            return say("no-right-option", part=part.id)
-        if _has_misleading_label(part):
-            return say("label-is-a-number", part=part.id)
-        if part.part.kind == "count" and part.task.key_value.q != 1:
-            return say("count-not-whole", part=part.id)
-    return None
-
-
-def _has_misleading_label(part: PosedPart) -> bool:
-    """Among "1) 2, 2) 3, 3) 4", nobody could tell what the answer 3 means."""
-    places = [str(place) for place in range(1, len(part.part.options) + 1)]
-    labels = zip(places, part.options, strict=False)
-    return any(label.text("en") in {*places} - {place} for place, label in labels)
+    return next(filter(None, (part.key.unsound(part.id) for part in variant.parts)), None)
 
 
 def _flaw_in_part(part: PosedPart) -> Message | None:
-    task, key = part.task, part.task.key_value
+    key = part.key
+    if not isinstance(key, ValueKey):
+        return None
     if part.part.between:
-        low, high = (part.scope.value(str(end)) for end in part.part.between)
-        if not low < rounded(key, telling_digits(task, key)) < high:
+        low, high = (key.scope.value(str(end)) for end in part.part.between)
+        if not low < rounded(key.value, key.telling_digits(key.value)) < high:
             return say("key-at-edge", part=part.id)
     distinct = []
-    for mistake, value in task.mistake_values:
-        judged = statuses(task, value)
+    for mistake, value in key.mistake_values:
+        judged = key.statuses(value)
         if judged == {Status.INCORRECT}:
             distinct.append((value, mistake))
         elif judged != {Status.CORRECT} or "key" not in part.mistakes[mistake].may_equal:
@@ -155,7 +148,7 @@ def _flaw_in_part(part: PosedPart) -> Message | None:
         excused = other in {one, *part.mistakes[one].may_equal} or (
             one in part.mistakes[other].may_equal
         )
-        if not excused and coincide(task, value, next_value):
+        if not excused and key.coincide(value, next_value):
             first, second = sorted((one, other))
             return say("give-each-other", one=first, other=second, part=part.id)
     return None

@@ -1,30 +1,28 @@
-"""Finds an exercise by id or path, and reads its TOML."""
+"""Reads an exercise file, and says in its author's terms what is wrong with its shape."""
 
 import difflib
 import re
 import tomllib
-from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from exercises import model, say
 from exercises.compiled import Compiled
 from exercises.faults import Fault, faults
-from exercises.model import FORMAT, Exercise
+from exercises.files import read_text
+from exercises.model import FORMAT, ID, Exercise
 from grader import BadInput, Lang
-from grader.files import read_text
 from grader.text.messages import Message
 
-TEXTBOOK_PROBLEMS = ("easy-quiz", "more-samples")
 MAX_FILE_BYTES = 200_000
 
-_LIBRARY = Path(__file__).with_name("library")
 _FIELDS = sorted(
     {
         field.encode_name
         for table in vars(model).values()
-        if isinstance(table, type) and issubclass(table, model.Table)
+        if isinstance(table, type) and issubclass(table, model.TomlTable)
         for field in msgspec.structs.fields(table)
     }
 )
@@ -53,50 +51,22 @@ class BadExercise(BadInput):
         self.fault = fault
 
 
-@cache
-def library_files() -> dict[str, Path]:
-    """By id, in teaching order. A file's name starts with its place in that order."""
-    return {path.stem.partition("-")[2]: path for path in sorted(_LIBRARY.glob("*.toml"))}
-
-
-def library() -> list[Compiled]:
-    return [load(id) for id in library_files()]
-
-
-def load(source: str) -> Compiled:
-    """A library id, or the path of a file."""
-    if source in library_files():
-        return _from_library(source)
-    path = Path(source)
-    if not path.is_file():
-        close = difflib.get_close_matches(source, library_files(), n=1)
-        raise BadInput(
-            say(
-                "did-you-mean" if close else "no-such-exercise",
-                name=source,
-                meant=close and close[0],
-            )
-        )
+def load_file(path: Path) -> Compiled:
     compiled = read_exercise(path)
     if fault := next(faults(compiled), None):
         raise BadExercise(path, fault)
     return compiled
 
 
-@cache
-def _from_library(id: str) -> Compiled:
-    # The library is linted before release, so starting up need not check it again.
-    text = library_files()[id].read_text(encoding="utf-8")
-    return Compiled(msgspec.convert(_table(text) | {"id": id}, Exercise), id)
-
-
 def read_exercise(path: Path) -> Compiled:
     """The file's shape is checked here, and its meaning in `faults`."""
     try:
-        table = _table(read_text(path, MAX_FILE_BYTES))
+        table = toml_table(read_text(path, MAX_FILE_BYTES))
         if isinstance(version := table.get("format"), int) and version > FORMAT:
             raise BadExercise(path, Fault("format", say("newer-format", version=version)))
         exercise = msgspec.convert(table, Exercise)
+        if "id" in table and not re.match(ID, exercise.id):
+            raise BadExercise(path, Fault("id", say("bad-id")))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise BadExercise(path, Fault("TOML", say("bad-toml", detail=error))) from None
     except msgspec.ValidationError as error:
@@ -109,19 +79,20 @@ def read_exercise(path: Path) -> Compiled:
     return Compiled(exercise, str(path.resolve()))
 
 
-def write_starter(path: Path, lang: Lang, model: str | None = None) -> None:
-    """A commented example, or a copy of the library exercise `model` that can stand in for it."""
-    if model and model not in library_files():
-        raise BadInput(say("unknown", name=model, known=", ".join(library_files())))
-    source = library_files()[model] if model else Path(__file__).with_name(f"starter.{lang}.toml")
+def write_starter(path: Path, lang: Lang) -> None:
+    """A commented example."""
+    write_new(path, Path(__file__).with_name(f"starter.{lang}.toml").read_bytes())
+
+
+def write_new(path: Path, text: bytes) -> None:
     try:
         with path.open("xb") as file:
-            file.write((f'id = "{model}"\n' if model else "").encode() + source.read_bytes())
+            file.write(text)
     except FileExistsError:
         raise BadInput(say("file-exists", path=path)) from None
 
 
-def _table(text: str) -> dict[str, object]:
+def toml_table(text: str) -> dict[str, Any]:
     return tomllib.loads(text, parse_float=str)
 
 

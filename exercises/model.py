@@ -1,20 +1,20 @@
 """An exercise file's shape. docs/writing-exercises.md describes each field."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct, field
 
-from grader.text.messages import Text
+from grader.text.messages import Text, in_one
 
 FORMAT = 1
+ID = r"\A[a-z][a-z0-9-]{0,59}\Z"
 
 Formula: TypeAlias = int | str
 """A TOML float arrives as its text, so that 0.1 stays exactly a tenth."""
-Id: TypeAlias = Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9-]{0,59}\Z")]
-Kind: TypeAlias = Literal["number", "count", "formula", "choice", "choices", "yes-no"]
+Id: TypeAlias = Annotated[str, Meta(pattern=ID)]
 
 
-class Table(Struct, kw_only=True, forbid_unknown_fields=True):
+class TomlTable(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
@@ -22,7 +22,7 @@ def listed(formulas: Formula | list[Formula]) -> tuple[str, ...]:
     return tuple(map(str, formulas if isinstance(formulas, list) else [formulas]))
 
 
-class Param(Table, kw_only=True):
+class Param(TomlTable, kw_only=True):
     default: Formula | None = None
     low: Formula | None = field(default=None, name="from")
     high: Formula | None = field(default=None, name="to")
@@ -30,7 +30,7 @@ class Param(Table, kw_only=True):
     of: list[Formula] = []
 
 
-class Figure(Table, kw_only=True):
+class Figure(TomlTable, kw_only=True):
     """A value that the story prints rounded, and that students may go on from."""
 
     value: str
@@ -38,51 +38,58 @@ class Figure(Table, kw_only=True):
     """For a part, a right way to its answer from the printed figure."""
 
 
-class Option(Table, kw_only=True):
+class Option(TomlTable, kw_only=True):
     id: Id
     label: Text
     words: list[str] = []
     when: str | None = None
 
 
-class Asked(Table, kw_only=True):
+class Question(TomlTable, kw_only=True):
     """What a part and a side question have in common."""
 
     prompt: Text
     key: Formula | list[Formula] = []
-    kind: Kind = "number"
+    kind: str = "number"
     digits: int = 3
     places: int | None = None
     variables: dict[str, str] = {}
+    unit: str | None = None
+    form: str | None = None
     options: list[Option] = []
 
 
-class Step(Asked, kw_only=True):
+class SideQuestion(Question, kw_only=True):
     """A side question, on the way from a mistake back to the part."""
 
     help: Text | None = None
     then: Text | None = None
 
 
-class Mistake(Table, kw_only=True):
+class Mistake(TomlTable, kw_only=True):
     id: Id
     formula: Formula | list[Formula]
     reply: Text
     parts: list[str] = []
     did: Text | None = None
-    steps: list[Step] = []
+    steps: list[SideQuestion] = []
     again: Text | None = None
     remark: Text | None = None
     may_equal: list[str] = []
 
+    @property
+    def opening(self) -> Text:
+        """What the teacher says first."""
+        return in_one([self.reply, *(step.prompt for step in self.steps[:1])])
 
-class Alternative(Table, kw_only=True):
+
+class Alternative(TomlTable, kw_only=True):
     key: Formula
     when: str | None = None
     remark: Text | None = None
 
 
-class Part(Asked, kw_only=True):
+class Part(Question, kw_only=True):
     id: Id = ""
     also: list[Alternative] = []
     between: tuple[Formula, Formula] | None = None
@@ -91,12 +98,15 @@ class Part(Asked, kw_only=True):
     hints: list[Text] = []
     solution: Text | None = None
     praise: Text | None = None
+    ordered: bool = False
     explore: bool = False
+    explorer: dict[str, Formula] = {}
 
 
-class Exercise(Table, kw_only=True):
+class Exercise(TomlTable, kw_only=True):
     format: int = FORMAT
-    id: Id = ""
+    id: str = ""
+    """By default its file's name, which need not be an `Id`."""
     title: Text
     label: Text | None = None
     warm_up: bool = False
@@ -109,6 +119,7 @@ class Exercise(Table, kw_only=True):
     params: dict[str, Param] = {}
     values: dict[str, Formula] = {}
     figures: dict[str, Figure] = {}
+    explorer: dict[str, Formula] = {}
     parts: Annotated[list[Part], Meta(min_length=1, max_length=26)]
     follow_ups: list[Part] = []
     mistakes: list[Mistake] = []

@@ -1,58 +1,91 @@
-"""An exercise with one choice of numbers: its tasks, and everything that can be said of them."""
+"""An exercise with one choice of numbers. The tutor, a sheet and its marking all use this."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import TypeAlias
 
 from flint import fmpq
+from msgspec import structs
 
 from exercises import say
-from exercises.compiled import Compiled, options_of
-from exercises.grid import Params
-from exercises.model import Asked, Exercise, Figure, Mistake, Part, Step
-from grader import BadInput, Status, Task, Verdict, judge
-from grader.judging.diagnosis import statuses
-from grader.judging.question import Earlier
-from grader.judging.scope import Scope
+from exercises.compiled import Compiled, spelt_out
+from exercises.document.template import Template
+from exercises.grid import Params, shuffled_range
+from exercises.model import Exercise, Figure, Mistake, Option, Part, Question
+from exercises.wording import part_label, teachers_question
+from grader import AnswerKey, BadInput, Kind, Rubric, Status, Verdict, judge
+from grader.diagnosis.diagnosing import Attempt, Diagnosis, diagnose, listed_in
+from grader.judging.carrying import Earlier
+from grader.judging.scope import Scope, read_number
+from grader.kinds.choice import Candidate
+from grader.kinds.value import ValueKey
 from grader.maths.digits import literal, rounded
 from grader.maths.printing import plain
-from grader.template import Template
-from grader.text.messages import Joined, Phrase, Text, Verbatim
-from grader.unlisted.slips import Attempt, explain_slips
-from grader.wording import Reply, answer_of, instruction, part_label, teachers_question
+from grader.text.messages import LANGUAGES, Joined, Phrase, Text, Verbatim
 
+Orders: TypeAlias = Mapping[str, str]
+"""Where a part's options are not in the author's order: `{"order.a": "falls,rises"}`."""
+
+ORDER = "order."
 _FIGURE_DIGITS = (3, 4, 5, 6)
+_number = lru_cache(maxsize=4096)(read_number)
 
 
 class Variant:
-    def __init__(self, compiled: Compiled, params: Params) -> None:
+    def __init__(self, compiled: Compiled, params: Params, orders: Orders | None = None) -> None:
         self.compiled = compiled
         self.exercise = compiled.exercise
         self.params = params
+        self.orders = orders or {}
         self.misleading_figures: list[str] = []
         """Those from which, however many digits are printed, a listed method goes wrong."""
+        self._printed_figures: Params = {}
+
+    @classmethod
+    def restored(cls, compiled: Compiled, stored: Mapping[str, str]) -> "Variant":
+        """A figure that was printed stays as it was printed."""
+        params = {name: _number(stored[name]) for name in compiled.exercise.params}
+        variant = cls(
+            compiled, params, {n: ids for n, ids in stored.items() if n.startswith(ORDER)}
+        )
+        figures = compiled.exercise.figures.keys() & stored.keys()
+        variant._printed_figures = {name: _number(stored[name]) for name in figures}
+        return variant
+
+    @property
+    def stored(self) -> dict[str, str]:
+        return {**param_texts(self.numbers), **self.orders}
+
+    @cached_property
+    def settings(self) -> dict[str, str]:
+        """What `--param` takes to bring this variant back."""
+        return {**param_texts(self.params), **self.orders}
 
     @property
     def identity(self) -> str:
         return " ".join(f"{name}={text}" for name, text in param_texts(self.params).items())
+
+    def shuffled(self, seed: object) -> "Variant":
+        orders = drawn_orders(self.compiled, seed)
+        return Variant(self.compiled, self.params, orders) if orders else self
 
     @cached_property
     def numbers(self) -> Params:
         """The parameters, and the figures as they are printed."""
         numbers = dict(self.params)
         for name, figure in self.exercise.figures.items():
-            numbers[name] = self._printed(name, figure, numbers)
+            known = self._printed_figures.get(name)
+            numbers[name] = self._printed(name, figure, numbers) if known is None else known
         return numbers
 
     def _printed(self, name: str, figure: Figure, numbers: Params) -> fmpq:
         """The fewest digits from which a right method gives a right answer."""
         exact = self.exact_scope.value(figure.value)
-        methods = [(self.exercise.part(part), method) for part, method in figure.methods.items()]
+        rubrics = [self.compiled.rubric(self.exercise.part(part)) for part in figure.methods]
         for digits in _FIGURE_DIGITS:
             trial = numbers | {name: rounded(exact, digits)}
-            tasks = ((self.compiled.question(part).pose(trial), method) for part, method in methods)
-            if all(
-                statuses(task, task.scope.value(way)) == {Status.CORRECT} for task, way in tasks
-            ):
+            keys = (rubric.pose(trial) for rubric in rubrics)
+            if all(map(_is_right_method, keys, figure.methods.values())):
                 return trial[name]
         self.misleading_figures.append(name)
         return rounded(exact, _FIGURE_DIGITS[1])
@@ -94,6 +127,19 @@ class Variant:
         return self.filled(self.exercise.story)
 
 
+def _is_right_method(key: AnswerKey, method: str) -> bool:
+    return isinstance(key, ValueKey) and key.statuses(key.scope.value(method)) == {Status.CORRECT}
+
+
+def drawn_orders(compiled: Compiled, seed: object) -> Orders:
+    return {
+        ORDER + part.id: ",".join(
+            part.options[n].id for n in shuffled_range(len(part.options), f"{seed}/{part.id}")
+        )
+        for part in compiled.shuffled_parts
+    }
+
+
 def full_title(exercise: Exercise) -> Phrase:
     texts = filter(None, (exercise.label, exercise.title))
     return Joined(tuple(map(Verbatim, texts)), ": ")
@@ -104,41 +150,80 @@ def param_texts(params: Mapping[str, fmpq]) -> dict[str, str]:
     return {name: plain(literal(value)) for name, value in params.items()}
 
 
-class Posed:
+class PosedQuestion:
     """A part or a side question, with this variant's numbers."""
 
-    def __init__(self, variant: Variant, asked: Asked, task: Task) -> None:
-        self.variant = variant
-        self.asked = asked
-        self.task = task
-        # In a sentence every parameter is its number, even one that the answer has as a letter.
-        self.scope = task.scope
-        if asked.variables:
-            self.scope = Scope(task.question.definitions, variant.numbers)
+    def __init__(self, variant: Variant, question: Question, rubric: Rubric) -> None:
+        self.variant, self.question, self._rubric = variant, question, rubric
+
+    @cached_property
+    def key(self) -> AnswerKey:
+        return self._rubric.pose(self.variant.numbers, self.kind)
+
+    @cached_property
+    def kind(self) -> Kind:
+        """An option is known by its label as this variant prints it."""
+        options = tuple(
+            Candidate(option.id, (*map(self.filled(option.label).text, LANGUAGES), *option.words))
+            for option in self._options
+        )
+        return structs.replace(self._rubric.kind, options=options) if options else self._rubric.kind
+
+    @cached_property
+    def scope(self) -> Scope:
+        """For sentences, where a parameter is its number even if the answer has it as a letter."""
+        return Scope(self._rubric.definitions, self.variant.numbers)
 
     def filled(self, text: Text) -> Template:
         return Template(text, self.scope)
 
     @property
     def prompt(self) -> Template:
-        return self.filled(self.asked.prompt)
+        return self.filled(self.question.prompt)
+
+    @property
+    def _options(self) -> list[Option]:
+        return spelt_out(self.question).options
 
     @property
     def options(self) -> list[Phrase]:
-        return [self.filled(option.label) for option in options_of(self.asked)]
+        return [self.filled(option.label) for option in self._options]
 
     @property
     def answer(self) -> Phrase:
-        return answer_of(self.task, self.options)
+        return self.key.model_answer(self.options)
 
 
-class PosedPart(Posed):
+class PosedPart(PosedQuestion):
     def __init__(self, variant: Variant, part: Part) -> None:
-        super().__init__(variant, part, variant.compiled.question(part).pose(variant.numbers))
+        super().__init__(variant, part, variant.compiled.rubric(part))
         self.part = part
         self.id = part.id
-        self.place = [other.id for other in variant.exercise.all_parts].index(part.id)
-        self.is_follow_up = self.place >= len(variant.exercise.parts)
+        self._verdicts: dict[str, Verdict] = {}
+
+    @cached_property
+    def key(self) -> AnswerKey:
+        key = self._rubric.pose(self.variant.numbers, self.kind)
+        key.shown = self._as_asked
+        return key
+
+    def _as_asked(self) -> list[str]:
+        texts = filter(None, (self.variant.story, self.prompt))
+        return [text.text(lang) for text in texts for lang in LANGUAGES]
+
+    @property
+    def _options(self) -> list[Option]:
+        options = super()._options
+        order = self.variant.orders.get(ORDER + self.id)
+        return sorted(options, key=lambda o: order.split(",").index(o.id)) if order else options
+
+    @property
+    def place(self) -> int:
+        return [other.id for other in self.variant.exercise.all_parts].index(self.id)
+
+    @property
+    def is_follow_up(self) -> bool:
+        return self.place >= len(self.variant.exercise.parts)
 
     @property
     def label(self) -> Phrase:
@@ -147,7 +232,7 @@ class PosedPart(Posed):
     @property
     def full_prompt(self) -> Phrase:
         """With the form that the answer should take."""
-        return Joined((self.prompt, instruction(self.task.question)))
+        return Joined((self.prompt, self.kind.instruction))
 
     @property
     def hints(self) -> list[Phrase]:
@@ -163,30 +248,34 @@ class PosedPart(Posed):
     def mistakes(self) -> dict[str, Mistake]:
         return {mistake.id: mistake for mistake in self.variant.exercise.mistakes_of(self.part)}
 
-    def side_question(self, step: Step) -> Posed:
-        question = self.variant.compiled.question(self.part, step)
-        return Posed(self.variant, step, question.pose(self.variant.numbers))
+    def side_question(self, question: Question) -> PosedQuestion:
+        rubric = self.variant.compiled.side_rubric(question, self.part)
+        return PosedQuestion(self.variant, question, rubric)
 
     def judge(self, text: str, earlier: Sequence[Earlier] = ()) -> Verdict:
-        """With an explanation of any slip."""
-        verdict = judge(self.task, text, earlier=earlier)
-        explain_slips([Attempt(self.task, verdict, [part.task for part in self.variant.parts])])
-        return verdict
+        """In a large class, many who share a variant give the same answer."""
+        if self.part.carry:
+            return judge(self.key, text, earlier=earlier)
+        if text not in self._verdicts:
+            self._verdicts[text] = judge(self.key, text)
+        return self._verdicts[text]
+
+    def attempt(self, verdict: Verdict) -> Attempt:
+        return Attempt(self.key, verdict, [part.key for part in self.variant.parts])
+
+    def diagnose(self, verdict: Verdict) -> Diagnosis:
+        return diagnose([self.attempt(verdict)])[0]
 
     def remark(self, verdict: Verdict) -> Phrase | None:
         """What there is to add to a correct answer."""
         remarks = {str(other.key): other.remark for other in self.part.also}
-        usual = self.mistakes[verdict.remark].remark if verdict.remark else None
-        text = remarks.get(verdict.key or "", usual)
+        harmless = listed_in(self.key, verdict).harmless
+        usual = self.mistakes[harmless].remark if harmless else None
+        text = remarks.get(verdict.met or "", usual)
         return self.filled(text) if text else None
 
-    def next_step(self, verdict: Verdict) -> Phrase | None:
-        """The teacher's one reply, where no conversation can follow."""
-        if verdict.status not in {Status.INCORRECT, Status.BLANK}:
-            return None
-        replies = {mistake.id: reply_of(mistake) for mistake in self.mistakes.values()}
-        return teachers_question(verdict, replies, self.scope) or next(iter(self.hints), None)
-
-
-def reply_of(mistake: Mistake) -> Reply:
-    return Reply((mistake.reply, *(step.prompt for step in mistake.steps[:1])), mistake.did)
+    def reply_to(self, diagnosis: Diagnosis) -> Phrase | None:
+        """The teacher's one reply to a wrong or blank answer, where no conversation can follow."""
+        fitting = [self.mistakes[mistake] for mistake in diagnosis.mistakes]
+        question = teachers_question(fitting, self.scope) if fitting else diagnosis.query
+        return question or next(iter(self.hints), None)

@@ -3,7 +3,7 @@ import json
 import pytest
 from hypothesis import settings
 
-from tutor_tui.cli.main import run
+from tutor_tui.cli.main import invoke
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -31,4 +31,4 @@ class Result:
 def ssaem(capsys, tmp_path, monkeypatch):
     """Run a command in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    return lambda *args: Result(run([str(arg) for arg in args]), capsys.readouterr())
+    return lambda *args: Result(invoke([str(arg) for arg in args]), capsys.readouterr())

@@ -1,11 +1,11 @@
 """Opens the installed tutor with no terminal, and fails unless the teacher speaks."""
 
-from tutor_tui.app import Ssaem
-from tutor_tui.screens.practice import PracticeScreen
-from tutor_tui.settings import home
-from tutor_tui.teaching.course import Course
-from tutor_tui.teaching.progress import Progress
+from exercises.library import Library
+from tutor_tui.store import Store
+from tutor_tui.teaching.learner import Learner
 from tutor_tui.teaching.session import Session
+from tutor_tui.terminal.app import Ssaem
+from tutor_tui.terminal.screens.practice import PracticeScreen
 
 
 async def look(pilot):
@@ -13,5 +13,7 @@ async def look(pilot):
     pilot.app.exit(pilot.app.screen.conversation.transcript[-1])
 
 
-screen = PracticeScreen(Session(Course(Progress(home() / "progress.sqlite"))))
-assert "What do you get" in Ssaem(screen, "en").run(headless=True, auto_pilot=look)
+screen = PracticeScreen(Session(Learner(Library.bundled(), Store.of_this_user())))
+assert "What do you get" in Ssaem(screen, "en", Store.of_this_user()).run(
+    headless=True, auto_pilot=look
+)

@@ -6,15 +6,15 @@ from random import Random
 from flint import fmpq
 
 from exercises.generator import variants
-from exercises.loading import load
 from grader import BadInput, Status, judge
+from grader.diagnosis.clues import clue_of
+from grader.diagnosis.patterns import find_patterns
 from grader.errors import Unreadable
 from grader.maths.calculator import Calculator
 from grader.maths.digits import decimal_text, short_text
 from grader.maths.printing import plain
 from grader.maths.tree import Apply, Name, call, free_names, map_children, minus, walk, whole
-from grader.unlisted.clues import clue_of
-from grader.unlisted.patterns import find_patterns
+from tests.library import load
 
 
 def slips_at(node, names):
@@ -48,12 +48,14 @@ def slips_of(key, names):
         yield from ((kind, replaced(key, node, new)) for kind, new in slips_at(node, names))
 
 
-def typed_slips(task):
+def typed_slips(answer_key):
     """Each as a student would type it, in the variant's numbers."""
-    key = task.key_formula
-    for kind, expr in slips_of(key, [n for n in task.question.params if n in task.scope.params]):
-        yield kind, plain(task.scope.with_numbers(expr))
-    text = plain(task.scope.with_numbers(key))
+    key = answer_key.formula
+    for kind, expr in slips_of(
+        key, [n for n in answer_key.rubric.params if n in answer_key.scope.params]
+    ):
+        yield kind, plain(answer_key.scope.with_numbers(expr))
+    text = plain(answer_key.scope.with_numbers(key))
     for start in (
         n for n, symbol in enumerate(text) if symbol == "(" and not text[n - 1].isalpha()
     ):
@@ -62,37 +64,37 @@ def typed_slips(task):
         yield "bracket left out", text[:start] + text[start + 1 : end] + text[end + 1 :]
 
 
-def value_of(formula, task):
+def value_of(formula, answer_key):
     try:
-        return Calculator().fraction(formula, task.scope.params)
+        return Calculator().fraction(formula, answer_key.scope.params)
     except (Unreadable, BadInput, KeyError):
         return None
 
 
-def written(value, task):
-    digits = task.question.digits
+def written(value, answer_key):
+    digits = answer_key.digits
     return decimal_text(value, digits or 4) if digits or value.q != 1 else short_text(value)
 
 
-def noise(task, random):
+def noise(answer_key, random):
     """A near miss, a round guess, or any number at all."""
-    key, luck = task.scope.value("key"), random.random()
-    if task.question.digits is None:
+    key, luck = answer_key.scope.value("key"), random.random()
+    if answer_key.digits is None:
         near, round_guess = key + random.choice([-3, -2, -1, 1, 2, 3]), 5 * random.randint(1, 10)
         return str(near if luck < 1 / 3 else round_guess if luck < 2 / 3 else random.randint(2, 99))
     if luck < 1 / 3:
-        return written(key + fmpq(random.randint(-200, 200), 10_000), task)
+        return written(key + fmpq(random.randint(-200, 200), 10_000), answer_key)
     if luck < 2 / 3:
         return random.choice(
             "0.1 0.2 0.25 0.3 0.4 0.5 0.5 0.6 0.7 0.75 0.8 0.9 0.95 0.99 1".split()
         )
-    return written(max(abs(key), 1) * fmpq(random.randint(10, 999), 1000), task)
+    return written(max(abs(key), 1) * fmpq(random.randint(10, 999), 1000), answer_key)
 
 
-def odd_formula(task, random):
+def odd_formula(answer_key, random):
     """Two slips at once, or a small formula in the key's own pieces."""
-    key = task.key_formula
-    names = sorted(free_names(key) & task.scope.params.keys())
+    key = answer_key.formula
+    names = sorted(free_names(key) & answer_key.scope.params.keys())
     if random.random() < 0.5:
         for _ in range(2):
             key = random.choice(list(slips_of(key, names)))[1]
@@ -112,22 +114,27 @@ class Classroom:
 
     def __init__(self, exercise, part, size=200):
         drawn = list(itertools.islice(variants(load(exercise), 0), 2 * size))
-        self.tasks = [variant.part(part).task for variant in drawn]
+        self.answer_keys = [variant.part(part).key for variant in drawn]
         self.size = size
 
     def is_visible(self, formula):
         """Varying, of a size that one would write, and unlike the key and the listed mistakes."""
-        tasks = self.tasks[:20]
-        values = [value_of(formula, task) for task in tasks]
+        answer_keys = self.answer_keys[:20]
+        values = [value_of(formula, answer_key) for answer_key in answer_keys]
         if any(value is None or not fmpq(1, 1000) < abs(value) < 10_000 for value in values):
             return False
-        texts = [written(value, task) for value, task in zip(values, tasks, strict=True)]
-        verdicts = [judge(task, text) for task, text in zip(tasks, texts, strict=True)]
+        texts = [
+            written(value, answer_key)
+            for value, answer_key in zip(values, answer_keys, strict=True)
+        ]
+        verdicts = [
+            judge(answer_key, text) for answer_key, text in zip(answer_keys, texts, strict=True)
+        ]
         is_apart = [
             v.status is Status.INCORRECT
-            and not v.mistakes
-            and abs(v.value - task.scope.value("key")) > fmpq(1, 50)
-            for v, task in zip(verdicts, tasks, strict=True)
+            and not answer_key.mistakes_in(v)
+            and abs(v.value - answer_key.scope.value("key")) > fmpq(1, 50)
+            for v, answer_key in zip(verdicts, answer_keys, strict=True)
         ]
         return sum(is_apart) >= 16 and len(set(texts)) >= 5
 
@@ -136,10 +143,13 @@ class Classroom:
         random = Random(seed)
         followers = self.size // 10 if formula else 0
         clues, is_follower = [], []
-        for place, task in enumerate(random.choices(self.tasks, k=followers + self.size // 5)):
-            value = value_of(formula, task) if place < followers else None
-            text = noise(task, random) if value is None else written(value, task)
-            if clue := clue_of(task, judge(task, text)):
+        for place, answer_key in enumerate(
+            random.choices(self.answer_keys, k=followers + self.size // 5)
+        ):
+            value = value_of(formula, answer_key) if place < followers else None
+            text = noise(answer_key, random) if value is None else written(value, answer_key)
+            verdict = judge(answer_key, text)
+            if not answer_key.mistakes_in(verdict) and (clue := clue_of(answer_key, verdict)):
                 clues.append(clue)
                 is_follower.append(place < followers)
         return [

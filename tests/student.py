@@ -1,18 +1,17 @@
 """A student with a history of their own."""
 
-from grader.wording import typed_answer
-from tutor_tui.settings import home
-from tutor_tui.teaching.course import Course
+from tests.library import LIBRARY
+from tutor_tui.store import Store
 from tutor_tui.teaching.dialogue import Act, Move
-from tutor_tui.teaching.progress import Progress
+from tutor_tui.teaching.learner import Learner
 
 
 def store():
-    return home() / "progress.sqlite"
+    return Store.of_this_user().progress
 
 
-def course():
-    return Course(Progress(store()), seed=1)
+def learner():
+    return Learner(LIBRARY, Store.of_this_user(), seed=1)
 
 
 def answer(session, *texts):
@@ -26,5 +25,5 @@ def spoken(lines):
 
 def solve(session):
     while coaching := session.dialogue.coaching:
-        answer(session, typed_answer(coaching.part.task))
+        answer(session, coaching.part.key.typed)
         assert coaching.is_solved

@@ -1,1 +1,1 @@
-"""From a question and an answer to a verdict."""
+"""From a key and an answer to a verdict, whatever the kind of answer."""

@@ -73,7 +73,7 @@ def constants_in(expr: Expr) -> list[Expr]:
     return [constant for part in parts for constant in constants_in(part)]
 
 
-class Line:
+class BreakSearch:
     """One variable's domain, with the others held still, searched for breaks."""
 
     def __init__(

@@ -11,7 +11,7 @@ from flint import fmpq
 from msgspec import Struct
 
 from grader.errors import BadInput, Hole, NoValue, PastLimit, Unreadable, say
-from grader.judging.breaks import Line, Sample, break_markers, constants_in
+from grader.judging.breaks import BreakSearch, Sample, break_markers, constants_in
 from grader.judging.domains import Domain, IntegerRange, share
 from grader.maths.calculator import Calculator
 from grader.maths.tree import Expr, minus
@@ -51,14 +51,14 @@ class Agreement(Struct, frozen=True):
         return Basis.PROVED if _is_zero(self.difference, self.domains) else Basis.PRECISION
 
 
-class _Outcome(StrEnum):
+class _Comparison(StrEnum):
     SAME = "exactly the same"
     CLOSE = "the same at a precision that sees every term"
     BLURRED = "the same at the highest precision, which may hide a term"
     DIFFERENT = "different"
 
 
-class FormulaKey:
+class SampledFormula:
     """A key with the points at which answers are tried. With no variables there is one point."""
 
     def __init__(
@@ -76,7 +76,7 @@ class FormulaKey:
 
     def agreement(self, answer: Expr, calculator: Calculator) -> Agreement | None:
         """How the answer agrees with the key, or None if it does not."""
-        outcomes: list[_Outcome] = []
+        outcomes: list[_Comparison] = []
         holes: list[Hole] = []
         difference = minus(answer, self.expr)
         for point, exact in self._trials(answer, calculator):
@@ -97,16 +97,18 @@ class FormulaKey:
                     self._require_settled(answer, len(outcomes))
                     break
                 continue
-            if outcome is _Outcome.DIFFERENT:
+            if outcome is _Comparison.DIFFERENT:
                 return None
             outcomes.append(outcome)
         if not outcomes:
             raise holes[0] if holes else Hole(say("division-by-zero"))
         if holes and not self._are_isolated(answer, len(holes), len(outcomes)):
             return None
-        if _Outcome.BLURRED in outcomes[:_ANCHORS] and self._hides_a_term(difference, calculator):
+        if _Comparison.BLURRED in outcomes[:_ANCHORS] and self._hides_a_term(
+            difference, calculator
+        ):
             return None
-        return Agreement(difference, self.domains, set(outcomes) == {_Outcome.SAME})
+        return Agreement(difference, self.domains, set(outcomes) == {_Comparison.SAME})
 
     def _calculator(self) -> Calculator:
         return self._budget or Calculator()
@@ -118,20 +120,20 @@ class FormulaKey:
         point: Sample,
         exact: fmpq | None,
         calculator: Calculator,
-    ) -> _Outcome:
+    ) -> _Comparison:
         if exact is not None:
             value = calculator.exact_value(answer, point)
             if value is not None:
-                return _Outcome.SAME if value == exact else _Outcome.DIFFERENT
+                return _Comparison.SAME if value == exact else _Comparison.DIFFERENT
         gap = calculator.value(difference, point)
         if isinstance(gap, fmpq):
-            return _Outcome.DIFFERENT if gap else _Outcome.CLOSE
+            return _Comparison.DIFFERENT if gap else _Comparison.CLOSE
         if 0 not in gap:
-            return _Outcome.DIFFERENT
+            return _Comparison.DIFFERENT
         scale = abs(calculator.fraction(self.expr, point)) or 1
         if not gap.rad().fmpq() * 2**_AGREED_BITS < scale:
             raise PastLimit(say("too-fine"))
-        return _Outcome.BLURRED
+        return _Comparison.BLURRED
 
     def _hides_a_term(self, difference: Expr, calculator: Calculator) -> bool:
         """Large powers may agree unproved, but a constant too fine to see must cancel."""
@@ -215,12 +217,12 @@ class FormulaKey:
 
     def _beside_breaks(self, expr: Expr, through: Sample, calculator: Calculator) -> list[Sample]:
         markers = break_markers(expr, self.domains)
-        lines = (
-            Line(through, name, domain, self._marks[name], calculator)
+        searches = (
+            BreakSearch(through, name, domain, self._marks[name], calculator)
             for name, domain in self.domains.items()
             if markers
         )
-        return [point for line in lines for point in line.points_beside_breaks(markers)]
+        return [point for search in searches for point in search.points_beside_breaks(markers)]
 
     def _where_defined(self, points: Iterator[Sample], calculator: Calculator) -> Iterator[Trial]:
         for point in points:
@@ -234,7 +236,7 @@ class FormulaKey:
 def is_same_formula(model: Expr, answer: Expr, domains: Mapping[str, Domain]) -> bool:
     """For a `model` that is no key, and so may have no value or be past a limit."""
     try:
-        return FormulaKey(model, domains).agreement(answer, Calculator()) is not None
+        return SampledFormula(model, domains).agreement(answer, Calculator()) is not None
     except (BadInput, Unreadable):
         return False
 

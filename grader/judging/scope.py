@@ -32,7 +32,7 @@ _RELATIONS = {
 _RELATION = re.compile(f"({'|'.join(_RELATIONS)})")
 
 
-class Formula(Struct, frozen=True):
+class ParsedFormula(Struct, frozen=True):
     written: Expr
     expanded: Expr
     """In the parameters alone."""
@@ -47,7 +47,7 @@ class Definitions:
         self.names = tuple(names)
         self.values: dict[str, str] = {}
         self._expansions: dict[str, Expr] = {}
-        self._formulas: dict[str, Formula] = {}
+        self._formulas: dict[str, ParsedFormula] = {}
         # Shared by all variants, so that each formula is compiled once too.
         self._calculator, self._lock = Calculator(), threading.Lock()
         for name, formula in values.items():
@@ -63,11 +63,13 @@ class Definitions:
     def all_names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((*self.names, *self.values)))
 
-    def formula(self, text: str) -> Formula:
+    def formula(self, text: str) -> ParsedFormula:
         if text not in self._formulas:
             written = read_formula(text, vocabulary_of(self.all_names, strict=True))
             uses = tuple(name for name in self.values if name in free_names(written))
-            self._formulas[text] = Formula(written, substitute(written, self._expansions), uses)
+            self._formulas[text] = ParsedFormula(
+                written, substitute(written, self._expansions), uses
+            )
         return self._formulas[text]
 
     def condition(self, text: str) -> list[tuple[str, str, str]]:

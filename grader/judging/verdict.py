@@ -1,4 +1,4 @@
-"""What the judge says about an answer."""
+"""What the judge says about an answer. Why a wrong one is wrong is `grader.diagnosis`'s to say."""
 
 from enum import StrEnum
 
@@ -12,14 +12,17 @@ from grader.text.messages import Lang, Phrase, together
 
 
 class Status(StrEnum):
+    """The best first."""
+
     CORRECT = "correct"
     IMPRECISE = "imprecise"
+    UNFINISHED = "unfinished"
     INCORRECT = "incorrect"
     UNREADABLE = "unreadable"
     BLANK = "blank"
 
 
-class Verdict(Struct, gc=False):
+class Verdict(Struct, frozen=True, gc=False):
     status: Status
     read_as: object = None
     """The reading that was judged. `reading` is its text."""
@@ -30,30 +33,18 @@ class Verdict(Struct, gc=False):
     """What there is to say beyond the status."""
     broken_step: Phrase | None = None
     """The first step of an incorrect answer's working that does not follow."""
-    mistakes: tuple[str, ...] = ()
-    """The listed mistakes that give this answer: more than one where they coincide."""
-    slip: str | None = None
-    """The kind of unlisted slip that seems to give it."""
-    query: Phrase | None = None
-    """The teacher's question about that slip, or about a small case in which a formula fails."""
-    remark: str | None = None
-    """A listed mistake that a correct answer shows, though it made no difference."""
+    met: str | None = None
+    """Which of the accepted keys the answer met."""
+    agreement: Agreement | None = None
     is_carried: bool = False
     """Incorrect, but right given the student's own answer to an earlier part."""
     is_near_miss: bool = False
     """Imprecise, with two digits or more, and not a mistake's value cut short."""
-    key: str | None = None
-    """Which of the accepted keys the answer met."""
-    agreement: Agreement | None = None
     lang: Lang = "en"
 
     @property
     def reading(self) -> str | None:
         return None if self.read_as is None else str(self.read_as)
-
-    @property
-    def mistake(self) -> str | None:
-        return self.mistakes[0] if self.mistakes else "slip" if self.slip else None
 
     @property
     def explanation(self) -> Phrase:

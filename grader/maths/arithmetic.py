@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, fmpq, fmpz
 
 from grader.errors import Hole, NoValue, PastLimit, say
 from grader.maths.limits import EXACT_BITS, MAX_BITS, MAX_DIGITS, MAX_GAMMA_PRECISION
+from grader.maths.precision import own_precision
 
 Value: TypeAlias = fmpq | arb
 """An exact fraction, or a ball that is proven to hold the true value."""
@@ -105,9 +106,10 @@ def factorial(value: Value) -> Value:
         raise too_large()
     count = as_integer(value)
     if count is None:
-        if ctx.prec > MAX_GAMMA_PRECISION:
-            raise PastLimit(say("too-fine"))
-        return arb(value + 1).gamma()
+        with own_precision() as bits:
+            if bits > MAX_GAMMA_PRECISION:
+                raise PastLimit(say("too-fine"))
+            return arb(value + 1).gamma()
     if count < 0:
         raise Hole(say("negative-factorial"))
     return fmpq(fmpz.fac_ui(count))

@@ -4,13 +4,11 @@ Fractions stay exact. Once an irrational appears the work starts again on balls,
 that grows with the largest and smallest numbers met, so that no term is lost in the noise.
 """
 
-import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from operator import itemgetter
 from typing import TypeAlias
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
 from grader.errors import NoValue, PastLimit, say
 from grader.maths.arithmetic import Value, as_integer, too_large
@@ -23,6 +21,7 @@ from grader.maths.limits import (
     STEPS_PER_ANSWER,
     STEPS_PER_VALUE,
 )
+from grader.maths.precision import working_precision
 from grader.maths.tree import Apply, Expr, Name, Number, Sum, size, walk
 
 Point: TypeAlias = Mapping[str, Value]
@@ -34,18 +33,10 @@ _STEPS_TO_BEGIN = 5
 _GUARD_BITS = 128
 _KEPT_DIGITS = 40
 _KEPT_BITS = 150
-_PRECISION_LOCK = threading.RLock()
 
 
 class _NeedsPrecision(Exception):
     pass
-
-
-@contextmanager
-def working_precision(bits: int) -> Iterator[None]:
-    """FLINT keeps one precision for the whole process, so threads take turns with it."""
-    with _PRECISION_LOCK, ctx.workprec(bits):
-        yield
 
 
 class Calculator:

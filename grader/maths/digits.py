@@ -101,3 +101,14 @@ def literal(value: fmpq) -> Expr:
     if value.q == 1:
         return Number(value, str(value))
     return call("div", literal(fmpq(value.p)), literal(fmpq(value.q)))
+
+
+def fits_at_digits(answer: fmpq, digits: int, value: fmpq, *, may_be_cut_off: bool) -> bool:
+    """Whether someone who reached `value` could have written it as `answer`."""
+    if not value or not answer:
+        return value == answer
+    return (
+        2 * abs(answer - value) <= last_unit(value, digits)
+        or rounded(answer, digits) == rounded(value, digits)
+        or (may_be_cut_off and answer == cut_off(value, digits))
+    )

@@ -4,8 +4,9 @@ from flint import arb, fmpq
 
 from grader.errors import Unreadable
 from grader.maths.arithmetic import Value
-from grader.maths.calculator import Calculator, working_precision
+from grader.maths.calculator import Calculator
 from grader.maths.digits import lone_number, written_digits, written_unit
+from grader.maths.precision import working_precision
 from grader.maths.tree import Apply, Expr, Name, Number, map_children, minus, walk
 
 _ALMOST_ONE = fmpq(999, 1000)

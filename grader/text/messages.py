@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, Protocol, TypeAlias, get_args
@@ -22,6 +22,10 @@ _CONTROL = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\u
 def in_language(text: Text, lang: Lang) -> str:
     """What was written in one language reads the same in both."""
     return text if isinstance(text, str) else text.get(lang) or next(iter(text.values()), "")
+
+
+def in_one(sentences: Sequence[Text]) -> Text:
+    return {lang: " ".join(in_language(s, lang).strip() for s in sentences) for lang in LANGUAGES}
 
 
 class Phrase(Protocol):
@@ -81,6 +85,10 @@ class Verbatim(Struct, frozen=True):
 
     def text(self, lang: Lang) -> str:
         return in_language(self.words, lang)
+
+
+def numbered(phrases: Sequence[Phrase]) -> list[Phrase]:
+    return [Joined((Verbatim(f"{n})"), phrase)) for n, phrase in enumerate(phrases, 1)]
 
 
 def printable(text: str) -> str:

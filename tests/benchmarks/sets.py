@@ -9,33 +9,32 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from exercises.sets.demo import simulated_answer
-from grader.batch.problem_set import ProblemSet
-from grader.batch.spreadsheets import write_csv, write_xlsx
-from grader.wording import typed_answer
+from exercises.classroom.demo import simulated_answer
+from exercises.classroom.problem_set import ProblemSet
+from exercises.classroom.tables.writing import write_csv, write_xlsx
 from tests.benchmarks.processes import SSAEM, measure, row
 from tests.planting import noise, written
 
 TEN_QUESTIONS = [f"--exercise={id}" for id in ("easy-quiz", "more-samples") * 2 + ("easy-quiz",)]
 
 
-def usual(task, random):
-    return simulated_answer(task, 0.55, random)
+def usual(answer_key, random):
+    return simulated_answer(answer_key, 0.55, random)
 
 
-def unlisted(task, random):
+def unlisted(answer_key, random):
     """A tenth share a formula that no exercise lists, and a fifth are noise."""
     luck = random.random()
     if luck < 0.1:
-        return written(task.scope.value("1 - p^(G + 2)"), task)
-    return noise(task, random) if luck < 0.3 else typed_answer(task)
+        return written(answer_key.scope.value("1 - p^(G + 2)"), answer_key)
+    return noise(answer_key, random) if luck < 0.3 else answer_key.typed
 
 
 def simulate(folder, name, student):
     problem_set, random = ProblemSet.open(Path(folder)), Random(2)
-    header = ["student_id", "name", *(slot.label for slot in problem_set.slots)]
+    header = ["student_id", "name", *(part.label for part in problem_set.parts)]
     rows = (
-        [s.id, s.name, *(student(i.task, random) for _, i in problem_set.items(s))]
+        [s.id, s.name, *(student(i.key, random) for _, i in problem_set.posed_parts(s))]
         for s in problem_set.students
     )
     if name.endswith(".xlsx"):

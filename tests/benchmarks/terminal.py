@@ -80,9 +80,12 @@ def start_up(home):
         row(f"first frame, {history}", ours, target=f"{ours / bare:.2f}× a bare app; at most 2×")
         with contextlib.closing(sqlite3.connect(home / "progress.sqlite")) as db, db:
             for n in range(-25_000, 0):
-                db.execute("INSERT OR IGNORE INTO sittings VALUES (?, 'easy-quiz', ?, 0)", (n, n))
                 db.execute(
-                    "INSERT OR IGNORE INTO results VALUES (?, ?, 'easy-quiz', 'a', 1)", (n, n)
+                    "INSERT OR IGNORE INTO sittings VALUES (?, 'grpo/easy-quiz', ?, 0, '', '{}')",
+                    (n, n),
+                )
+                db.execute(
+                    "INSERT OR IGNORE INTO results VALUES (?, ?, 'grpo/easy-quiz', 'a', 1)", (n, n)
                 )
                 moves = ((n, turn) for turn in range(4))
                 db.executemany(

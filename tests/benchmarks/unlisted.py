@@ -12,10 +12,10 @@ from random import Random
 from flint import fmpq
 
 from exercises.generator import variants
-from exercises.loading import library
 from grader import Status
 from grader.maths.digits import decimal_text, leading_place, power_of_ten
 from grader.maths.printing import plain
+from tests.library import LIBRARY
 from tests.planting import Classroom, odd_formula, typed_slips, written
 
 VARIANTS = 10
@@ -27,9 +27,9 @@ def share(hits, total):
 
 
 def posed_parts(seed):
-    for compiled in library():
+    for compiled in LIBRARY:
         for variant in itertools.islice(variants(compiled, seed), VARIANTS):
-            yield from (part for part in variant.all_parts if not part.task.question.options)
+            yield from (part for part in variant.all_parts if not part.options)
 
 
 def slips(seed):
@@ -38,23 +38,22 @@ def slips(seed):
     def count(part, text, *rows):
         start = time.perf_counter()
         verdict = part.judge(text)
-        reply = part.next_step(verdict)
+        found = part.diagnose(verdict)
+        reply = part.reply_to(found)
         times.append((reply and reply.text("en"), time.perf_counter() - start)[1])
-        if verdict.status is Status.INCORRECT and not verdict.mistakes:
+        if verdict.status is Status.INCORRECT and not found.mistakes:
             tried.update(rows)
-            explained.update(rows * bool(verdict.slip))
+            explained.update(rows * bool(found.slip))
             return verdict
         return None
 
     for part in posed_parts(seed):
-        for kind, text in typed_slips(part.task):
+        for kind, text in typed_slips(part.key):
             verdict = count(part, text, "slips as expressions", f"  {kind}")
             if verdict and verdict.value is not None:
-                digits = part.task.question.digits
-                count(
-                    part, written(verdict.value, part.task), f"slips as numbers, digits: {digits}"
-                )
-        if not part.task.question.variables:
+                digits = part.key.digits
+                count(part, written(verdict.value, part.key), f"slips as numbers, digits: {digits}")
+        if not part.kind.letters:
             key = part.scope.value("key")
             for _ in range(GUESSES):
                 guess = fmpq(random.randint(100, 999), 100) * power_of_ten(leading_place(key))
@@ -73,18 +72,18 @@ def patterns(seed, classes):
     random = Random(seed)
     rooms = [
         Classroom(compiled.source, part.id)
-        for compiled in library()
+        for compiled in LIBRARY
         for part in compiled.exercise.parts
         if part.kind in {"number", "count"}
     ]
     planted = found = 0
     for room in itertools.cycle(rooms):
-        formulas = (odd_formula(room.tasks[0], random) for _ in range(30))
+        formulas = (odd_formula(room.answer_keys[0], random) for _ in range(30))
         if formula := next(filter(room.is_visible, formulas), None):
             is_found = any(named >= 0.8 for _, named in room.patterns(formula, random.random()))
             planted, found = planted + 1, found + is_found
             if not is_found:
-                print(f"  missed {plain(formula)} for {room.tasks[0].question.keys[0]}")
+                print(f"  missed {plain(formula)} for {room.answer_keys[0].rubric.keys[0]}")
         if planted == classes:
             break
     print(f"{'planted formulas':<40}found:     {share(found, planted)}")

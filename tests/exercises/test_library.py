@@ -6,20 +6,15 @@ import pytest
 
 from exercises.faults import templates
 from exercises.generator import choose, variants
-from exercises.loading import library, library_files, load
 from grader import judge
 from grader.judging.preview import concern
 from grader.maths.digits import decimal_text, short_text
 from grader.maths.printing import plain
 from grader.text.messages import LANGUAGES
-from grader.wording import typed_answer
+from tests.library import LIBRARY, diagnosed, load, part
 from tutor_tui.teaching.dialogue import Act, Dialogue, Move
 
-every_exercise = pytest.mark.parametrize("id", library_files())
-
-
-def part(id, name, **params):
-    return choose(load(id), None, {k: str(v) for k, v in params.items()}).part(name)
+every_exercise = pytest.mark.parametrize("id", LIBRARY.files)
 
 
 def some_variants(id):
@@ -60,7 +55,7 @@ def some_variants(id):
     ],
 )
 def test_the_lessons_values(id, name, params, printed):
-    assert typed_answer(part(id, name, **params).task) == printed
+    assert part(id, name, **params).key.typed == printed
 
 
 @pytest.mark.parametrize(
@@ -75,7 +70,7 @@ def test_the_lessons_values(id, name, params, printed):
     ],
 )
 def test_the_lessons_formulas(id, name, formula):
-    assert judge(part(id, name).task, formula).status == "correct"
+    assert judge(part(id, name).key, formula).status == "correct"
 
 
 def test_66_against_44_percent():
@@ -85,10 +80,10 @@ def test_66_against_44_percent():
 
 def test_the_textbooks_0_24_is_accepted_with_a_remark_and_only_there():
     posed = part("expected-signal", "b")
-    verdict = judge(posed.task, "0.24")
+    verdict = judge(posed.key, "0.24")
     assert verdict.status == "correct"
     assert "0.2349" in posed.remark(verdict).text("en")
-    assert judge(part("expected-signal", "b", p2=0.1).task, "0.24").status == "incorrect"
+    assert judge(part("expected-signal", "b", p2=0.1).key, "0.24").status == "incorrect"
 
 
 @pytest.mark.parametrize(
@@ -104,7 +99,7 @@ def test_the_textbooks_0_24_is_accepted_with_a_remark_and_only_there():
     ],
 )
 def test_the_usual_mistakes(id, name, text, mistake):
-    assert judge(part(id, name).task, text).mistake == mistake
+    assert diagnosed(part(id, name), text).mistake == mistake
 
 
 @pytest.mark.parametrize(
@@ -120,12 +115,12 @@ def test_the_usual_mistakes(id, name, text, mistake):
     ],
 )
 def test_several_choices(text, status):
-    assert judge(part("dynamic-sampling", "a").task, text).status == status
+    assert judge(part("dynamic-sampling", "a").key, text).status == status
 
 
 def test_teaching_order_puts_each_exercise_after_what_it_needs():
     seen = set()
-    for compiled in library():
+    for compiled in LIBRARY:
         assert seen >= set(compiled.exercise.needs)
         seen.add(compiled.source)
     assert len(seen) >= 12
@@ -148,15 +143,15 @@ def test_every_part_has_hints_and_a_mistake(id):
 
 
 def ways_to_go_wrong(posed):
-    task = posed.task
-    if task.question.options:
+    answer_key = posed.key
+    if not answer_key.kind.keys_are_formulas:
         return []
-    if task.question.variables:
-        return [(mistake, plain(key.expr)) for mistake, key in task.mistake_formulas]
-    digits = task.question.digits
+    if answer_key.kind.letters:
+        return [(mistake, plain(key.expr)) for mistake, key in answer_key.mistake_formulas]
+    digits = answer_key.digits
     return [
         (mistake, decimal_text(value, digits) if digits else short_text(value))
-        for mistake, value in task.mistake_values
+        for mistake, value in answer_key.mistake_values
     ]
 
 
@@ -165,14 +160,14 @@ def test_every_mistake_is_talked_through_and_leads_back_to_the_part(id):
     for variant in some_variants(id)[1:3]:
         for posed in variant.parts:
             for mistake, text in ways_to_go_wrong(posed):
-                if judge(posed.task, text).status != "incorrect":
+                if judge(posed.key, text).status != "incorrect":
                     assert "key" in posed.mistakes[mistake].may_equal
                     continue
-                assert mistake in judge(posed.task, text).mistakes
+                assert mistake in diagnosed(posed, text).mistakes
                 dialogue = Dialogue(variant, missed={posed.id: text})
                 coaching = dialogue.coaching
                 while not coaching.is_over:
-                    dialogue.play(Move(Act.ANSWER, typed_answer(coaching.task) or "1"))
+                    dialogue.play(Move(Act.ANSWER, coaching.key.typed or "1"))
                 assert (coaching.is_solved, coaching.misses) == (True, 1)
 
 
@@ -200,7 +195,7 @@ def test_no_run_of_moves_upsets_the_teacher_or_the_live_reading(id):
             ]
             text = random.choice(texts)
             acts = random.choices(list(Act), [25, 3, 1])
-            said = [concern(coaching.task.question, text)]
+            said = [concern(coaching.key.kind, text)]
             said += [line.phrase for line in dialogue.play(Move(acts[0], text))]
             for phrase, lang in itertools.product(filter(None, said), LANGUAGES):
                 assert not re.search(r"our fault|[{}$]", phrase.text(lang)), text

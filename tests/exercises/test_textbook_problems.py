@@ -7,10 +7,9 @@ from functools import cache
 import pytest
 
 from exercises.generator import choose, shows, variants
-from exercises.loading import load
 from exercises.variant import param_texts
 from grader import BadInput, judge
-from grader.wording import typed_answer
+from tests.library import diagnosed, load
 
 
 @cache
@@ -40,7 +39,7 @@ def test_keys_of_problem_5():
         size, *chances = numbers_of(variant)
         for part, p in zip(variant.parts, chances, strict=True):
             assert fraction(part.scope.value("key")) == signal(p, size)
-            assert 0.01 < float(typed_answer(part.task)) < 1
+            assert 0.01 < float(part.key.typed) < 1
 
 
 def test_keys_of_problem_6():
@@ -51,8 +50,8 @@ def test_keys_of_problem_6():
         least = next(n for n in itertools.count(1) if signal(p, n) >= target)
         assert b.scope.value("key") == least > size
         from_the_figure = 1 - (1 - printed) ** factor
-        assert judge(a.task, str(from_the_figure)).status == "correct"
-        assert judge(a.task, f"{float(from_the_figure):.3g}").status == "correct"
+        assert judge(a.key, str(from_the_figure)).status == "correct"
+        assert judge(a.key, f"{float(from_the_figure):.3g}").status == "correct"
 
 
 def mistakes_in_5(variant):
@@ -87,9 +86,12 @@ def test_each_mistake_is_recognised_in_every_variant_however_it_is_typed(exercis
         for part, mistake, expression, value in mistakes(variant):
             rounded = [f"{value:#.3g}", f"{100 * value:#.3g}%"] if value else []
             for text in (expression, *rounded):
-                verdict = judge(part.task, text)
+                verdict = part.judge(text)
                 is_harmless = mistake == "forgot-all-wrong" and verdict.status == "correct"
-                assert is_harmless or mistake in verdict.mistakes, (variant.identity, text)
+                assert is_harmless or mistake in part.key.mistakes_in(verdict), (
+                    variant.identity,
+                    text,
+                )
 
 
 @pytest.mark.parametrize(
@@ -117,13 +119,13 @@ def test_each_mistake_is_recognised_in_every_variant_however_it_is_typed(exercis
     ],
 )
 def test_with_the_textbooks_numbers(exercise, part, text, status, mistake):
-    verdict = judge(choose(load(exercise), None, {}).part(part).task, text)
-    assert (verdict.status, verdict.mistake) == (status, mistake)
+    posed = choose(load(exercise), None, {}).part(part)
+    assert (posed.judge(text).status, diagnosed(posed, text).mistake) == (status, mistake)
 
 
 def test_remark_only_where_the_expression_shows_the_missing_term():
     part = choose(load("easy-quiz"), None, {}).part("a")
-    remarks = [part.remark(judge(part.task, t)) for t in ("1-0.95^4", "0.185", "1-0.95^4-0.05^4")]
+    remarks = [part.remark(judge(part.key, t)) for t in ("1-0.95^4", "0.185", "1-0.95^4-0.05^4")]
     assert "0.05⁴" in remarks[0].text("en")
     assert remarks[1:] == [None, None]
 
@@ -131,7 +133,7 @@ def test_remark_only_where_the_expression_shows_the_missing_term():
 def test_no_hint_shows_the_answer():
     for variant in every_variant("easy-quiz")[:200] + every_variant("more-samples")[:200]:
         for part in variant.parts:
-            assert not any(shows(hint, typed_answer(part.task)) for hint in part.hints)
+            assert not any(shows(hint, part.key.typed) for hint in part.hints)
 
 
 def test_a_seed_gives_the_same_variant_everywhere():

@@ -55,9 +55,9 @@ def test_refusal_names_the_limit(limit, text, variables):
     ids=lambda value: value[:20],
 )
 def test_large_but_within_the_limits(text, key):
-    verdict = check(text, key)
+    verdict = check(text, key, digits=3)
     assert verdict.status == "correct"
-    assert check(verdict.reading, key).status != "incorrect"
+    assert check(verdict.reading, key, digits=3).status != "incorrect"
 
 
 def test_term_too_small_for_any_precision_is_refused_and_not_overlooked():

@@ -171,6 +171,7 @@ def test_names_in_formulas(text, key, variables):
     [
         ("8!/3!5!", "56"),
         ("22!", "22"),
+        ("3,250", "3.25"),
         ("2e-1", "2*e-1"),
         ("1/2 (0.5)", "0.5"),
         ("log 1000", "3"),
@@ -201,6 +202,5 @@ def test_message_points_at_the_place(text, english, korean):
 
 
 def test_verdict_says_which_reading_it_took():
-    assert check("2,646", "sqrt(7)").reading == "2.646"
     assert check("2,646", "2650").reading == "2646"
     assert check("1-2*sqrt(1/4)**3", "0.75").reading == "1 − 2(√(1/4))³"

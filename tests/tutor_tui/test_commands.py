@@ -93,8 +93,11 @@ def test_language_comes_from_the_locale(ssaem, monkeypatch):
 @pytest.mark.parametrize(
     ("code", "unloaded"),
     [
-        ("from tutor_tui.cli.main import run; run(['answer', 'easy-quiz', 'a', '0.8'])", "textual"),
-        ("import tutor_tui.app, tutor_tui.screens.practice", "sympy"),
+        (
+            "from tutor_tui.cli.main import invoke; invoke(['answer', 'easy-quiz', 'a', '0.8'])",
+            "textual",
+        ),
+        ("import tutor_tui.terminal.app, tutor_tui.terminal.screens.practice", "sympy"),
         ("import grader; grader.check('(x+1)^2', 'x^2+2*x+1', variables={'x': 'real'})", "click"),
     ],
 )

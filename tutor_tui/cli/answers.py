@@ -4,14 +4,13 @@ import click
 
 import grader
 from exercises.generator import choose
-from exercises.loading import library, load
-from exercises.variant import PosedPart, Variant, full_title, param_texts
+from exercises.variant import PosedPart, Variant, full_title
+from exercises.wording import with_options
 from grader import BadInput, Status, Verdict
 from grader.maths.printing import plain
 from grader.text.messages import Joined, Phrase, Verbatim, together
-from grader.wording import typed_answer, with_options
 from tutor_tui.cli import say
-from tutor_tui.cli.framework import Command, Speaker, pass_speaker
+from tutor_tui.cli.framework import Command, Run, pass_run
 from tutor_tui.cli.options import (
     TAKES_TEXT,
     as_json,
@@ -23,14 +22,14 @@ from tutor_tui.cli.options import (
 
 @click.command("list", cls=Command)
 @as_json
-@pass_speaker
-def list_(speaker: Speaker, as_json: bool) -> None:
-    titles = {c.source: full_title(c.exercise).text(speaker.lang) for c in library()}
+@pass_run
+def list_(run: Run, as_json: bool) -> None:
+    titles = {c.source: full_title(c.exercise).text(run.lang) for c in run.library}
     if as_json:
-        speaker.print_json([{"id": id, "title": title} for id, title in titles.items()])
+        run.print_json([{"id": id, "title": title} for id, title in titles.items()])
     else:
         width = max(map(len, titles))
-        speaker.print(*(Verbatim(f"{id:<{width}}  {title}") for id, title in titles.items()))
+        run.print(*(Verbatim(f"{id:<{width}}  {title}") for id, title in titles.items()))
 
 
 @click.command(cls=Command)
@@ -38,24 +37,24 @@ def list_(speaker: Speaker, as_json: bool) -> None:
 @variant_options
 @click.option("--solution", is_flag=True)
 @as_json
-@pass_speaker
+@pass_run
 def show(
-    speaker: Speaker,
+    run: Run,
     exercise: str,
     seed: int | None,
     params: dict[str, str],
     solution: bool,
     as_json: bool,
 ) -> None:
-    variant = choose(load(exercise), seed, params)
+    variant = choose(run.library.load(exercise), seed, params)
     if as_json:
-        speaker.print_json(_variant_json(variant, with_solution=solution))
+        run.print_json(_variant_json(variant, with_solution=solution))
         return
     blocks: list[Phrase | None] = [variant.title, variant.story]
     for part in variant.parts:
         blocks.append(with_options(Joined((part.label, part.full_prompt)), part.options))
         blocks.append(part.solution if solution else None)
-    speaker.print(together(*blocks, separator="\n\n"))
+    run.print(together(*blocks, separator="\n\n"))
 
 
 def _variant_json(variant: Variant, *, with_solution: bool) -> dict[str, object]:
@@ -63,7 +62,7 @@ def _variant_json(variant: Variant, *, with_solution: bool) -> dict[str, object]
         "exercise": variant.exercise.id,
         "title": variant.title,
         "story": variant.story,
-        "params": param_texts(variant.params),
+        "params": variant.settings,
         "parts": [
             {"id": part.id, "prompt": part.full_prompt, "options": part.options}
             | (_solution_json(part) if with_solution else {})
@@ -73,11 +72,11 @@ def _variant_json(variant: Variant, *, with_solution: bool) -> dict[str, object]
 
 
 def _solution_json(part: PosedPart) -> dict[str, object]:
-    if not part.task.question.wants_a_number:
-        return {"key": typed_answer(part.task), "value": None, "solution": part.solution}
-    value = part.task.key_value
+    value, working = part.key.value, part.key.working
+    if value is None or working is None:
+        return {"key": part.key.typed, "value": None, "solution": part.solution}
     number = int(value.p) if value.q == 1 else int(value.p) / int(value.q)
-    return {"key": plain(part.task.key_expr), "value": number, "solution": part.solution}
+    return {"key": plain(working), "value": number, "solution": part.solution}
 
 
 @click.command(cls=Command, context_settings=TAKES_TEXT)
@@ -86,9 +85,9 @@ def _solution_json(part: PosedPart) -> dict[str, object]:
 @click.argument("text")
 @variant_options
 @as_json
-@pass_speaker
+@pass_run
 def answer(
-    speaker: Speaker,
+    run: Run,
     exercise: str,
     part: str,
     text: str,
@@ -96,9 +95,11 @@ def answer(
     params: dict[str, str],
     as_json: bool,
 ) -> int:
-    posed = choose(load(exercise), seed, params).part(part)
+    posed = choose(run.library.load(exercise), seed, params).part(part)
     verdict = posed.judge(text)
-    return _report(speaker, verdict, posed.next_step(verdict), posed.remark(verdict), as_json)
+    diagnosis = posed.diagnose(verdict)
+    hint = posed.reply_to(diagnosis) if verdict.status in {Status.INCORRECT, Status.BLANK} else None
+    return _report(run, verdict, as_json, diagnosis.mistake, hint, posed.remark(verdict))
 
 
 @click.command(cls=Command, context_settings=TAKES_TEXT)
@@ -106,35 +107,44 @@ def answer(
 @click.option("--key", required=True, metavar="KEY")
 @click.option("--digits", type=int, metavar="N")
 @click.option("--exact", is_flag=True)
+@click.option("--unit", metavar="UNIT")
+@click.option("--form", metavar="FORM")
 @assignments("--var", "variables", "NAME=DOMAIN")
 @as_json
-@pass_speaker
+@pass_run
 def check(
-    speaker: Speaker,
+    run: Run,
     text: str,
     key: str,
     digits: int | None,
     exact: bool,
+    unit: str | None,
+    form: str | None,
     variables: dict[str, str],
     as_json: bool,
 ) -> int:
     if exact and digits is not None:
         raise BadInput(say("one-or-the-other", one="--digits", other="--exact"))
-    asked = None if exact else 3 if digits is None else digits
-    verdict = grader.check(text, key, digits=asked, variables=variables)
-    return _report(speaker, verdict, None, None, as_json)
+    asked = None if exact else ... if digits is None else digits
+    verdict = grader.check(text, key, digits=asked, variables=variables, unit=unit, form=form)
+    return _report(run, verdict, as_json)
 
 
 def _report(
-    speaker: Speaker, verdict: Verdict, hint: Phrase | None, remark: Phrase | None, as_json: bool
+    run: Run,
+    verdict: Verdict,
+    as_json: bool,
+    mistake: str | None = None,
+    hint: Phrase | None = None,
+    remark: Phrase | None = None,
 ) -> int:
     if as_json:
-        speaker.print_json(
+        run.print_json(
             {
                 "status": verdict.status,
                 "reading": verdict.reading,
                 "message": verdict.explanation,
-                "mistake": verdict.mistake,
+                "mistake": mistake,
                 "hint": hint,
                 "remark": remark,
                 "basis": verdict.basis,
@@ -142,5 +152,5 @@ def _report(
         )
     else:
         reading = say("read-as", reading=verdict.reading) if verdict.reading else None
-        speaker.print(reading, verdict.explanation, hint, remark)
+        run.print(reading, verdict.explanation, hint, remark)
     return int(verdict.status is not Status.CORRECT)

@@ -3,36 +3,43 @@
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, TypeVar
 
 import click
 
+from exercises.library import Library
 from grader import Lang
 from grader.text.messages import LANGUAGES, Phrase, printable
 from tutor_tui.cli import say
-from tutor_tui.settings import usual_language
+from tutor_tui.store import Store
 
 BAD_INPUT = 2
 
-Step = TypeVar("Step")
+Item = TypeVar("Item")
 
 
-class Speaker:
-    """One run's language, and its way of printing."""
+class Run:
+    """One run's library, store and language, and its way of printing."""
 
     def __init__(self) -> None:
         self.chosen: Lang | None = None
+        self.library = Library.bundled()
+
+    @cached_property
+    def store(self) -> Store:
+        return Store.of_this_user()
 
     @property
     def lang(self) -> Lang:
-        self.chosen = self.chosen or usual_language()
+        self.chosen = self.chosen or self.store.usual_language()
         return self.chosen
 
     def print(self, *phrases: Phrase | None, err: bool = False) -> None:
         for phrase in filter(None, phrases):
             click.echo(printable(phrase.text(self.lang)), err=err)
 
-    def track(self, steps: Sequence[Step], label: Phrase, /) -> Iterator[Step]:
+    def track(self, steps: Sequence[Item], label: Phrase, /) -> Iterator[Item]:
         """A progress bar, where there is a terminal to show it."""
         with click.progressbar(
             steps,
@@ -52,12 +59,12 @@ class Speaker:
         click.echo(json.dumps(value, default=spoken))
 
 
-pass_speaker = click.make_pass_decorator(Speaker, ensure=True)
+pass_run = click.make_pass_decorator(Run, ensure=True)
 
 
 def _choose_language(ctx: click.Context, _: click.Parameter, lang: Lang | None) -> None:
     if lang:
-        ctx.ensure_object(Speaker).chosen = lang
+        ctx.ensure_object(Run).chosen = lang
 
 
 class _Formatter(click.HelpFormatter):
@@ -88,7 +95,7 @@ class Command(click.Command):
 
     def get_help(self, ctx: click.Context) -> str:
         formatter = _Formatter()
-        formatter.lang = lang = ctx.ensure_object(Speaker).lang
+        formatter.lang = lang = ctx.ensure_object(Run).lang
         for command in (self, *getattr(self, "commands", {}).values()):
             command.help = say(f"help-{command.topic}").text(lang)
             command.short_help = command.help.partition("\n")[0]

@@ -6,31 +6,31 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from tutor_tui.cli import say
-from tutor_tui.cli.framework import BAD_INPUT, Command, Speaker, pass_speaker
+from tutor_tui.cli.framework import BAD_INPUT, Command, Run, pass_run
 from tutor_tui.cli.options import PATH, TAKES_TEXT, as_json, assignments, set_folder
 
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
 
-    from grader.batch.grading import Desk, Graded
+    from exercises.classroom.grading import Graded, SetGrader
 
 reason = click.option("--reason", required=True)
 
 
-def _desk(speaker: Speaker, folder: Path) -> "AbstractContextManager[Desk]":
-    from grader.batch.grading import desk
+def _grading(run: Run, folder: Path) -> "AbstractContextManager[SetGrader]":
+    from exercises.classroom.grading import grading
 
-    return desk(folder, speaker.track)
+    return grading(folder, run.track)
 
 
-def _report(speaker: Speaker, graded: "Graded", *, as_json: bool = False) -> int:
-    from grader.batch import summary
+def _report(run: Run, graded: "Graded", *, as_json: bool = False) -> int:
+    from exercises.classroom.results import summary
 
     if as_json:
-        speaker.print_json(summary.as_json(graded))
+        run.print_json(summary.as_json(graded))
     else:
-        speaker.print(*summary.summary(graded))
-    speaker.print(*(say("not-graded", why=why) for why in graded.delivery.rejected), err=True)
+        run.print(*summary.summary(graded))
+    run.print(*(say("not-graded", why=why) for why in graded.delivery.rejected), err=True)
     return BAD_INPUT if graded.delivery.rejected else 0
 
 
@@ -40,30 +40,30 @@ def _report(speaker: Speaker, graded: "Graded", *, as_json: bool = False) -> int
 @assignments("--column", "columns", "COLUMN=MEANING")
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]))
 @as_json
-@pass_speaker
+@pass_run
 def grade(
-    speaker: Speaker,
+    run: Run,
     folder: Path,
     files: list[Path],
     columns: dict[str, str],
     dates: Literal["day-first", "month-first"] | None,
     as_json: bool,
 ) -> int:
-    from grader.batch.intake.submission import Options
+    from exercises.classroom.intake.submission import ReadingOptions
 
-    with _desk(speaker, folder) as desk:
-        return _report(speaker, desk.grade(files, Options(columns, dates)), as_json=as_json)
+    with _grading(run, folder) as grader:
+        return _report(run, grader.grade(files, ReadingOptions(columns, dates)), as_json=as_json)
 
 
 @click.command(cls=Command)
 @set_folder
 @click.argument("id")
-@pass_speaker
-def explain(speaker: Speaker, folder: Path, id: str) -> None:
-    from grader.batch.results.explanation import explanation
+@pass_run
+def explain(run: Run, folder: Path, id: str) -> None:
+    from exercises.classroom.results.explanation import explanation
 
-    with _desk(speaker, folder) as desk:
-        speaker.print(*explanation(desk.record(id), desk.problem_set))
+    with _grading(run, folder) as grader:
+        run.print(*explanation(grader.record(id), grader.problem_set))
 
 
 @click.command(cls=Command, context_settings=TAKES_TEXT)
@@ -72,12 +72,10 @@ def explain(speaker: Speaker, folder: Path, id: str) -> None:
 @click.argument("question")
 @click.argument("points", type=float)
 @reason
-@pass_speaker
-def override(
-    speaker: Speaker, folder: Path, id: str, question: str, points: float, reason: str
-) -> int:
-    with _desk(speaker, folder) as desk:
-        return _report(speaker, desk.override(id, question, points, reason))
+@pass_run
+def override(run: Run, folder: Path, id: str, question: str, points: float, reason: str) -> int:
+    with _grading(run, folder) as grader:
+        return _report(run, grader.override(id, question, points, reason))
 
 
 @click.command(cls=Command)
@@ -85,36 +83,36 @@ def override(
 @click.argument("row")
 @click.argument("id")
 @reason
-@pass_speaker
-def accept(speaker: Speaker, folder: Path, row: str, id: str, reason: str) -> int:
-    with _desk(speaker, folder) as desk:
-        return _report(speaker, desk.rule_on(row, id, reason))
+@pass_run
+def accept(run: Run, folder: Path, row: str, id: str, reason: str) -> int:
+    with _grading(run, folder) as grader:
+        return _report(run, grader.rule_on(row, id, reason))
 
 
 @click.command(cls=Command)
 @set_folder
 @click.argument("row")
 @reason
-@pass_speaker
-def dismiss(speaker: Speaker, folder: Path, row: str, reason: str) -> int:
-    with _desk(speaker, folder) as desk:
-        return _report(speaker, desk.rule_on(row, None, reason))
+@pass_run
+def dismiss(run: Run, folder: Path, row: str, reason: str) -> int:
+    with _grading(run, folder) as grader:
+        return _report(run, grader.rule_on(row, None, reason))
 
 
 @click.command(cls=Command)
 @set_folder
 @click.argument("file")
-@pass_speaker
-def withdraw(speaker: Speaker, folder: Path, file: str) -> int:
-    with _desk(speaker, folder) as desk:
-        return _report(speaker, desk.withdraw(file))
+@pass_run
+def withdraw(run: Run, folder: Path, file: str) -> int:
+    with _grading(run, folder) as grader:
+        return _report(run, grader.withdraw(file))
 
 
 @click.command(cls=Command)
 @set_folder
-@pass_speaker
-def demo(speaker: Speaker, folder: Path) -> None:
-    from exercises.sets.demo import demo
+@pass_run
+def demo(run: Run, folder: Path) -> None:
+    from exercises.classroom.demo import demo
 
-    _report(speaker, demo(folder, speaker.lang, speaker.track))
-    speaker.print(say("demo-tour", path=folder))
+    _report(run, demo(folder, run.lang, run.track))
+    run.print(say("demo-tour", path=folder))

@@ -9,7 +9,7 @@ import click
 
 from grader import BadInput
 from tutor_tui.cli import answers, authoring, grading, say, screens, sets
-from tutor_tui.cli.framework import BAD_INPUT, Group, Speaker, usage_problem
+from tutor_tui.cli.framework import BAD_INPUT, Group, Run, usage_problem
 
 INTERRUPTED = 130
 
@@ -31,20 +31,18 @@ def ssaem(ctx: click.Context) -> object:
     return None if ctx.invoked_subcommand else ctx.invoke(screens.practice, params={})
 
 
-def run(args: list[str]) -> int:
-    speaker = Speaker()
+def invoke(args: list[str]) -> int:
+    run = Run()
     try:
-        return ssaem.main(args, "ssaem", standalone_mode=False, obj=speaker) or 0
+        return ssaem.main(args, "ssaem", standalone_mode=False, obj=run) or 0
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message(), err=True)
     except click.UsageError as error:
-        speaker.print(usage_problem(error), err=True)
+        run.print(usage_problem(error), err=True)
     except BadInput as error:
-        speaker.print(error.message, err=True)
+        run.print(error.message, err=True)
     except OSError as error:
-        speaker.print(
-            say("system-error", path=error.filename or "", cause=error.strerror), err=True
-        )
+        run.print(say("system-error", path=error.filename or "", cause=error.strerror), err=True)
     except click.Abort:
         return INTERRUPTED
     return BAD_INPUT
@@ -59,4 +57,4 @@ def main() -> None:
     logging.lastResort = None
     # Grading makes millions of small objects and few cycles, so it pays to collect seldom.
     gc.set_threshold(100_000, 100)
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(invoke(sys.argv[1:]))

@@ -7,7 +7,7 @@ from typing import TypeVar
 import click
 from click.shell_completion import CompletionItem
 
-from exercises.loading import library_files
+from exercises.library import Library
 from grader import BadInput
 from tutor_tui.cli import say
 
@@ -37,7 +37,7 @@ def assignments(flag: str, name: str, form: str) -> Callable[[Callback], Callbac
 
 
 def complete_exercise(_: click.Context, __: click.Parameter, typed: str) -> list[CompletionItem]:
-    ids = [CompletionItem(id) for id in library_files() if id.startswith(typed)]
+    ids = [CompletionItem(id) for id in Library.bundled().files if id.startswith(typed)]
     return ids or [CompletionItem(typed, type="file")]
 
 

@@ -9,17 +9,15 @@ from typing import TYPE_CHECKING
 import click
 
 from exercises.generator import choose
-from exercises.loading import TEXTBOOK_PROBLEMS, load
 from grader import BadInput
 from tutor_tui.cli import say
-from tutor_tui.cli.framework import Command, Speaker, pass_speaker
+from tutor_tui.cli.framework import Command, Run, pass_run
 from tutor_tui.cli.options import PATH, complete_exercise, variant_options
-from tutor_tui.settings import Settings, home
 
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from tutor_tui.teaching.course import Course
+    from tutor_tui.teaching.learner import Learner
 
 
 def _prepare_terminal() -> None:
@@ -32,74 +30,73 @@ def _prepare_terminal() -> None:
         os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
 
 
-def _course(seed: int | None) -> "Course":
-    from tutor_tui.teaching.course import Course
-    from tutor_tui.teaching.progress import Progress
+def _learner(run: Run, seed: int | None) -> "Learner":
+    from tutor_tui.teaching.learner import Learner
 
-    return Course(Progress(home() / "progress.sqlite"), seed)
+    return Learner(run.library, run.store, seed)
 
 
-def _run(speaker: Speaker, screen: "Screen[None]") -> int | None:
-    from tutor_tui.app import Ssaem
+def _show(run: Run, screen: "Screen[None]") -> int | None:
+    from tutor_tui.terminal.app import Ssaem
 
-    app = Ssaem(screen, speaker.lang)
+    app = Ssaem(screen, run.lang, run.store)
     # A long collection is felt as a pause, so they are small and skip what has been loaded.
     gc.freeze()
     gc.set_threshold(5_000, 10)
     farewell = app.run()
-    speaker.chosen = app.lang
-    speaker.print(farewell)
+    run.chosen = app.lang
+    run.print(farewell)
     return app.return_code
 
 
 @click.command(cls=Command)
 @click.argument("exercise", required=False, shell_complete=complete_exercise)
 @variant_options
-@pass_speaker
+@pass_run
 def practice(
-    speaker: Speaker, exercise: str | None, seed: int | None, params: dict[str, str]
+    run: Run, exercise: str | None, seed: int | None, params: dict[str, str]
 ) -> int | None:
     if not exercise and (params or seed is not None):
-        exercise = TEXTBOOK_PROBLEMS[0]
-    variant = choose(load(exercise), seed, params) if exercise else None
+        exercise = run.library.opening[0]
+    variant = choose(run.library.load(exercise), seed, params) if exercise else None
     _prepare_terminal()
-    from tutor_tui.screens.practice import PracticeScreen
     from tutor_tui.teaching.session import Session
+    from tutor_tui.terminal.screens.practice import PracticeScreen
 
-    return _run(speaker, PracticeScreen(Session(_course(seed), variant)))
+    return _show(run, PracticeScreen(Session(_learner(run, seed), variant)))
 
 
 @click.command(cls=Command)
-@pass_speaker
-def explore(speaker: Speaker) -> int | None:
+@pass_run
+def explore(run: Run) -> int | None:
     _prepare_terminal()
-    from tutor_tui.screens.explorer import ExplorerScreen
+    from tutor_tui.terminal.explorer.screen import ExplorerScreen
 
-    return _run(speaker, ExplorerScreen())
+    return _show(run, ExplorerScreen({}))
 
 
 @click.command(cls=Command)
 @click.option("--count", type=click.IntRange(1, 30), metavar="N")
 @click.option("--seed", type=int, metavar="N")
-@pass_speaker
-def exam(speaker: Speaker, count: int | None, seed: int | None) -> int | None:
+@pass_run
+def exam(run: Run, count: int | None, seed: int | None) -> int | None:
     _prepare_terminal()
-    from tutor_tui.screens.exam import ExamScreen
-    from tutor_tui.teaching.exam import Exam
+    from tutor_tui.teaching.rehearsal import Rehearsal
+    from tutor_tui.terminal.screens.rehearsal import RehearsalScreen
 
-    return _run(speaker, ExamScreen(Exam(_course(None), count, seed)))
+    return _show(run, RehearsalScreen(Rehearsal(_learner(run, None), count, seed)))
 
 
 @click.command(cls=Command)
 @click.argument("handout", type=PATH)
 @click.option("--out", type=PATH, metavar="FILE")
-@pass_speaker
-def work(speaker: Speaker, handout: Path, out: Path | None) -> int | None:
-    from tutor_tui.homework import Homework
+@pass_run
+def work(run: Run, handout: Path, out: Path | None) -> int | None:
+    from tutor_tui.teaching.homework import Homework
 
-    homework = Homework(handout, out)
-    speaker.chosen = speaker.chosen or Settings.load().lang or homework.handout.lang
+    homework = Homework(handout, run.store, out)
+    run.chosen = run.chosen or run.store.settings().lang or homework.handout.lang
     _prepare_terminal()
-    from tutor_tui.screens.homework import HomeworkScreen
+    from tutor_tui.terminal.screens.homework import HomeworkScreen
 
-    return _run(speaker, HomeworkScreen(homework))
+    return _show(run, HomeworkScreen(homework))

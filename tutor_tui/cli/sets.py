@@ -6,7 +6,7 @@ import click
 
 from grader import BadInput
 from tutor_tui.cli import say
-from tutor_tui.cli.framework import Group, Speaker, pass_speaker
+from tutor_tui.cli.framework import Group, Run, pass_run
 from tutor_tui.cli.options import PATH, complete_exercise, set_folder
 
 late_penalty = click.option("--late-penalty", type=float, metavar="PERCENT")
@@ -37,9 +37,9 @@ def _points(_: click.Context, option: click.Parameter, given: list[str]) -> dict
 @late_penalty
 @click.option("--seed", type=int, metavar="N")
 @click.option("--no-pdf", is_flag=True)
-@pass_speaker
+@pass_run
 def set_new(
-    speaker: Speaker,
+    run: Run,
     folder: Path,
     roster: Path | None,
     id_column: str | None,
@@ -53,32 +53,32 @@ def set_new(
     seed: int | None,
     no_pdf: bool,
 ) -> None:
-    from exercises.sets.making import Plan, new_set
-    from grader.batch.deadline import read_deadline
-    from grader.batch.intake.roster import numbered_roster, read_roster
+    from exercises.classroom.deadline import read_deadline
+    from exercises.classroom.making.composing import Plan, new_set
+    from exercises.classroom.roster.reading import numbered_roster, read_roster
 
     if (roster is None) == (count is None):
         raise BadInput(say("one-or-the-other", one="--roster", other="--count"))
     plan = Plan(
-        exercises=exercises,
+        exercises=[*map(run.library.load, exercises or run.library.opening)],
         repeat=repeat,
         points=points,
         title=title,
-        lang=speaker.lang,
+        lang=run.lang,
         seed=seed,
         deadline=read_deadline(due, late_penalty),
         with_pdfs=not no_pdf,
     )
     people = read_roster(roster, id_column) if roster else numbered_roster(count or 0)
-    made, notes = new_set(folder, people, plan, speaker.track)
+    made, notes = new_set(folder, people, plan, run.track)
     first = made.students[0]
-    speaker.print(
+    run.print(
         say(
             "set-made",
             path=folder,
             students=len(made.students),
             first=f"{first.id} {first.name}".strip(),
-            questions=", ".join(slot.label for slot in made.slots),
+            questions=", ".join(part.label for part in made.parts),
             seed=made.seed,
         ),
         *notes,
@@ -90,25 +90,25 @@ def set_new(
 @click.argument("id")
 @click.argument("name")
 @click.option("--email", default="")
-@pass_speaker
-def set_add(speaker: Speaker, folder: Path, id: str, name: str, email: str) -> None:
-    from exercises.sets.making import add_student
-    from grader.batch.problem_set import Person
+@pass_run
+def set_add(run: Run, folder: Path, id: str, name: str, email: str) -> None:
+    from exercises.classroom.making.composing import add_student
+    from exercises.classroom.problem_set import Person
 
-    student, notes = add_student(folder, Person(id=id, name=name, email=email), speaker.track)
+    student, notes = add_student(folder, Person(id=id, name=name, email=email), run.track)
     path = folder / "handouts" / student.file_stem
-    speaker.print(say("student-added", id=student.id, code=student.code, path=path), *notes)
+    run.print(say("student-added", id=student.id, code=student.code, path=path), *notes)
 
 
 @set_.command("refresh")
 @set_folder
 @click.option("--exercise", "moved", multiple=True, metavar="FILE")
-@pass_speaker
-def set_refresh(speaker: Speaker, folder: Path, moved: list[str]) -> None:
-    from exercises.sets.refreshing import refresh
+@pass_run
+def set_refresh(run: Run, folder: Path, moved: list[str]) -> None:
+    from exercises.classroom.making.refreshing import refresh
 
-    changes = refresh(folder, moved, speaker.track)
-    speaker.print(*changes, say("grade-again" if changes else "nothing-changed", path=folder))
+    changes = refresh(folder, run.library, moved, run.track)
+    run.print(*changes, say("grade-again" if changes else "nothing-changed", path=folder))
 
 
 @set_.command("due")
@@ -116,11 +116,11 @@ def set_refresh(speaker: Speaker, folder: Path, moved: list[str]) -> None:
 @click.argument("time")
 @late_penalty
 @click.option("--student", metavar="ID")
-@pass_speaker
+@pass_run
 def set_due(
-    speaker: Speaker, folder: Path, time: str, late_penalty: float | None, student: str | None
+    run: Run, folder: Path, time: str, late_penalty: float | None, student: str | None
 ) -> None:
-    from grader.batch.deadline import change_deadline
+    from exercises.classroom.deadline import change_deadline
 
     due = change_deadline(folder, time, late_penalty, student)
-    speaker.print(say("due-set", time=due.isoformat(" ")), say("grade-again", path=folder))
+    run.print(say("due-set", time=due.isoformat(" ")), say("grade-again", path=folder))

@@ -9,13 +9,13 @@ from flint import fmpq
 from exercises.generator import sibling
 from exercises.model import Mistake
 from exercises.variant import PosedPart
-from grader import Status, Task, Verdict, judge
-from grader.judging.diagnosis import is_step_on_the_way
-from grader.judging.question import Earlier
+from exercises.wording import with_options
+from grader import AnswerKey, Status, Verdict, judge
+from grader.diagnosis.pieces import is_step_on_the_way
+from grader.judging.carrying import Earlier
 from grader.maths.digits import lone_number, rounded
-from grader.text.messages import Joined, Phrase
-from grader.wording import instruction, numbered, with_options
-from tutor_tui import say
+from grader.text.messages import Joined, Phrase, numbered
+from tutor_tui.teaching import say
 from tutor_tui.teaching.detour import Detour, WhichWay
 from tutor_tui.teaching.lines import Line, Voice, line, teacher
 
@@ -42,26 +42,27 @@ class Coaching:
         """While a hint's own question is open, the steps that the student has given to it."""
 
     @property
-    def task(self) -> Task:
+    def key(self) -> AnswerKey:
         """Whatever is being asked just now."""
-        return (self._aside and self._aside.task) or self.part.task
+        return (self._aside and self._aside.key) or self.part.key
 
     def values_in_hand(self) -> Iterator[Earlier]:
         """What a later part may go on from: the answer as written down, and the last miss."""
-        if digits := self.part.task.digits:
-            yield Earlier(self.part.id, rounded(self.part.task.key_value, digits), True)
+        key = self.part.key
+        if key.digits and key.value is not None:
+            yield Earlier(self.part.id, rounded(key.value, key.digits), True)
         if self._last_wrong_value is not None:
             yield Earlier(self.part.id, self._last_wrong_value, False)
 
     def open(self) -> list[Line]:
         part = self.part
         question = part.prompt if part.is_follow_up else say("turn-to-part", part=part.label)
-        asked = with_options(Joined((question, instruction(part.task.question))), part.options)
+        asked = with_options(Joined((question, part.kind.instruction)), part.options)
         invitation = [line(Voice.NOTE, say("invite-explorer"))] if part.part.explore else []
         return [teacher(asked), *invitation]
 
     def hear(self, text: str) -> list[Line]:
-        if self._aside and self._aside.task:
+        if self._aside and self._aside.key:
             return self._hear_during(self._aside, text)
         verdict = self.part.judge(text, self._earlier)
         match verdict.status:
@@ -72,11 +73,11 @@ class Coaching:
             case Status.BLANK:
                 return self.hint()
             case Status.UNREADABLE if self._steps is not None and _THINKING_ALOUD.search(text):
-                return [teacher(say("keep-that-thought"), instruction(self.task.question))]
+                return [teacher(say("keep-that-thought"), self.key.kind.instruction)]
         return [teacher(verdict.explanation)]
 
     def hint(self) -> list[Line]:
-        if isinstance(self._aside, Detour) and self._aside.task:
+        if isinstance(self._aside, Detour) and self._aside.key:
             return self._aside.help()
         self._aside = None
         self.hints_taken += 1
@@ -96,10 +97,11 @@ class Coaching:
 
     def _the_value(self, verdict: Verdict) -> Phrase | None:
         """Where the student left the arithmetic to the teacher, or rounded on the way."""
-        part, question = self.part, self.part.task.question
-        if verdict.value is None or verdict.answer is None or verdict.key != question.keys[0]:
+        part, digits, key = self.part, self.part.key.digits, self.part.key.value
+        if key is None or verdict.value is None or verdict.answer is None:
             return None
-        digits, key = part.task.digits, part.task.key_value
+        if verdict.met != part.key.rubric.keys[0]:
+            return None
         if digits and rounded(verdict.value, digits) != rounded(key, digits):
             return say("unrounded", answer=part.answer)
         return None if lone_number(verdict.answer) else say("which-is", answer=part.answer)
@@ -110,7 +112,7 @@ class Coaching:
         if self._steps is None or step in self._steps:
             return []
         self._steps.add(step)
-        return [teacher(say("a-step"))] if is_step_on_the_way(self.part.task, verdict) else []
+        return [teacher(say("a-step"))] if is_step_on_the_way(self.part.key, verdict) else []
 
     def _hear_incorrect(self, verdict: Verdict) -> list[Line]:
         if verdict.is_carried:
@@ -118,7 +120,8 @@ class Coaching:
         self.misses += 1
         self._last_wrong_value, self._steps = verdict.value, None
         lines = [teacher(verdict.broken_step)] if verdict.broken_step else []
-        fitting = [self.part.mistakes[mistake] for mistake in verdict.mistakes]
+        diagnosis = self.part.diagnose(verdict)
+        fitting = [self.part.mistakes[mistake] for mistake in diagnosis.mistakes]
         known = next((mistake for mistake in fitting if self.made[mistake.id]), None)
         if len(fitting) > 1 and not known and all(mistake.did for mistake in fitting):
             self._aside = WhichWay(self.part, fitting)
@@ -126,18 +129,18 @@ class Coaching:
         if fitting:
             return lines + self._discuss(known or fitting[0])
         # Asking about the same thing twice would not help, and the hints may.
-        if verdict.query and verdict.slip not in self._queried:
-            self._queried.add(verdict.slip)
-            return [*lines, teacher(verdict.query)]
+        if diagnosis.query and diagnosis.slip not in self._queried:
+            self._queried.add(diagnosis.slip)
+            return [*lines, teacher(diagnosis.query)]
         manner = "choice" if self.part.options else 1 + (self.misses - 1) % _WAYS_TO_SAY_IT
         return lines + self._nudge(say(f"not-yet-{manner}"))
 
     def _hear_during(self, aside: Detour | WhichWay, text: str) -> list[Line]:
         """The part's right answer is right here too, unless it also answers the side question."""
-        verdict = judge(self.task, text)
-        to_the_part = judge(self.part.task, text, earlier=self._earlier)
+        verdict = judge(self.key, text)
+        to_the_part = judge(self.part.key, text, earlier=self._earlier)
         is_unreadable = verdict.status is Status.UNREADABLE
-        is_a_pick = self.task.question.options and not is_unreadable
+        is_a_pick = not self.key.kind.keys_are_formulas and not is_unreadable
         is_for_aside = is_a_pick or verdict.status is Status.CORRECT
         if to_the_part.status is Status.CORRECT and not is_for_aside:
             return self._praise(to_the_part)

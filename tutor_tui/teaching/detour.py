@@ -1,11 +1,12 @@
 """The side questions that lead from a mistake back to the part."""
 
 from exercises.model import Mistake
-from exercises.variant import Posed, PosedPart
-from grader import Option, Question, Status, Task, Verdict
+from exercises.variant import PosedPart, PosedQuestion
+from exercises.wording import WHICH_WAY, with_options
+from grader import AnswerKey, Rubric, Status, Verdict
+from grader.kinds.choice import Candidate, ChoiceKind
 from grader.text.messages import Phrase
-from grader.wording import WHICH_WAY, with_options
-from tutor_tui import say
+from tutor_tui.teaching import say
 from tutor_tui.teaching.lines import Line, teacher
 
 
@@ -20,9 +21,9 @@ class Detour:
         self._asking = self._next_question()
 
     @property
-    def task(self) -> Task | None:
+    def key(self) -> AnswerKey | None:
         """The side question that awaits an answer, if one does."""
-        return self._asking.task if self._asking else None
+        return self._asking.key if self._asking else None
 
     def open(self) -> list[Line]:
         return [teacher(self._part.filled(self._mistake.reply), self.question)]
@@ -51,7 +52,7 @@ class Detour:
         onward = self.question or say(back, part=self._part.label)
         return [teacher(opening, conclusion, onward)]
 
-    def _next_question(self) -> Posed | None:
+    def _next_question(self) -> PosedQuestion | None:
         return self._part.side_question(self._steps[0]) if self._steps else None
 
     @property
@@ -67,8 +68,8 @@ class WhichWay:
         ways: list[Phrase] = [part.filled(mistake.did or "") for mistake in mistakes]
         ways.append(say("another-way"))
         self.question = with_options(WHICH_WAY, ways)
-        options = tuple(Option(str(place), ()) for place in range(len(ways)))
-        self.task = Question(keys=(), options=options).pose({})
+        options = tuple(Candidate(str(place), ()) for place in range(len(ways)))
+        self.key = Rubric(ChoiceKind(options), keys=()).pose({})
 
     def picked(self, verdict: Verdict) -> Mistake | None:
         return dict(enumerate(self.mistakes, 1)).get(int(verdict.reading or 0))

@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from flint import fmpq
 from msgspec import Struct
 
 from exercises.variant import Variant
 from grader.maths.columns import as_float
-from grader.maths.tree import free_names
 from grader.text.messages import Joined, Verbatim, printable
-from tutor_tui import say
+from tutor_tui.teaching import say
 from tutor_tui.teaching.coaching import Coaching
 from tutor_tui.teaching.lines import Line, Voice, line, teacher
 
@@ -48,12 +46,11 @@ class Dialogue:
         self.lines += self._next_part()
 
     @property
-    def p_and_group(self) -> tuple[float, int]:
-        """Where the explorer should open: on the part's own chance, such as `p2`, if it has one."""
-        params, task = self.variant.params, self.coaching and self.coaching.part.task
-        own = sorted(free_names(task.key_formula)) if task and not task.question.options else []
-        chances = [params[n] for n in (*own, "p") if n[0] == "p" and 0 < params.get(n, 0) < 1]
-        return as_float(chances[0]) if chances else 0.5, int(params.get("G", fmpq(8)).floor())
+    def explorer_settings(self) -> dict[str, float]:
+        """Where the exercise, or the part in hand, asks the explorer to open."""
+        part = self.coaching.part if self.coaching else self.parts[0]
+        formulas = self.variant.exercise.explorer | part.part.explorer
+        return {name: as_float(part.scope.value(str(text))) for name, text in formulas.items()}
 
     def play(self, move: Move) -> list[Line]:
         """The lines that the move adds."""

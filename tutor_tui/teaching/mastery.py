@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from exercises.band import BAND
 from exercises.model import Exercise
-from grader.maths.signal import BAND
 from grader.text.messages import Phrase, Verbatim
-from tutor_tui import say
+from tutor_tui.teaching import say
 
 REMEMBERED_PARTS = 12
 

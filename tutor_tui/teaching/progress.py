@@ -1,25 +1,32 @@
 """The student's history, in SQLite. A store that cannot be used is reported and left alone."""
 
 import json
+import re
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
+from functools import cache
+from pathlib import Path, PureWindowsPath
 from typing import TypeVar
 
 from msgspec import Struct
 
+from exercises.compiled import OWN_FILES
+from exercises.loading import read_exercise
+from exercises.variant import Variant, param_texts
+from grader import BadInput
 from grader.text.messages import Phrase
-from tutor_tui import say
+from tutor_tui.teaching import say
 from tutor_tui.teaching.dialogue import Act, Move
-from tutor_tui.teaching.mastery import REMEMBERED_PARTS, OpenMistake
+from tutor_tui.teaching.mastery import REMEMBERED_PARTS
 
-FORMAT = 1
+FORMAT = 2
 CLEAN_RUNS_TO_CLOSE = 2
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS sittings (
-    id INTEGER PRIMARY KEY, exercise TEXT, params TEXT, is_exam INTEGER);
+    id INTEGER PRIMARY KEY, exercise TEXT, params TEXT, is_exam INTEGER,
+    source TEXT, orders TEXT);
 CREATE INDEX IF NOT EXISTS sittings_by_variant ON sittings (exercise, params);
 CREATE TABLE IF NOT EXISTS moves (
     sitting INTEGER, turn INTEGER, part TEXT, edition TEXT, act TEXT, text TEXT,
@@ -34,6 +41,16 @@ CREATE TABLE IF NOT EXISTS mistakes (
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+# Format 1 named an exercise by its bare id or its path, and its digests took in every word.
+_FROM_FORMAT_1 = """
+ALTER TABLE sittings ADD COLUMN source TEXT;
+ALTER TABLE sittings ADD COLUMN orders TEXT;
+UPDATE sittings SET source = exercise, orders = '{}', exercise = qualified(exercise);
+UPDATE results SET exercise = qualified(exercise);
+UPDATE OR REPLACE mistakes SET exercise = qualified(exercise);
+UPDATE moves SET edition = '';
+PRAGMA user_version = 2
+"""
 _PATIENCE_SECONDS = 5
 
 Result = TypeVar("Result")
@@ -42,7 +59,8 @@ Result = TypeVar("Result")
 class Turn(Struct, frozen=True):
     part: str
     edition: str
-    """A digest of the part as it stood, to tell whether it has been edited since."""
+    """A digest of the part as it stood, to tell whether it has been edited since. It may be
+    empty, where that cannot be told."""
     move: Move
 
 
@@ -51,7 +69,9 @@ class Sitting(Struct):
 
     id: int
     exercise: str
-    params: dict[str, str]
+    """Its qualified id."""
+    source: str
+    settings: dict[str, str]
     turns: list[Turn] = []
 
 
@@ -62,11 +82,11 @@ class Progress:
         """Why this run's progress is not being saved, if it is not."""
         self._db = _connect(":memory:")
         try:
-            self._db = self._opened()
+            self._open()
         except (OSError, sqlite3.Error) as error:
             self._carry_on_in_memory(error)
 
-    def _opened(self) -> sqlite3.Connection:
+    def _open(self) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         db = _connect(self._path)
         # In one statement, since another tutor may be creating the tables just now.
@@ -74,11 +94,14 @@ class Progress:
         version, tables = db.execute(query).fetchone()
         if version > FORMAT:
             raise _Newer
-        if version != FORMAT and tables:
+        if not version and tables:
             raise sqlite3.DatabaseError("not a ssaem store")
-        if version != FORMAT:
+        # From here on, what it holds is worth reading even if it cannot be written.
+        self._db = db
+        if not version:
             db.executescript(_SCHEMA)
-        return db
+        if version == 1:
+            _upgrade(db)
 
     def _carry_on_in_memory(self, error: Exception) -> None:
         reason = "progress-newer" if isinstance(error, _Newer) else "progress-unusable"
@@ -86,6 +109,7 @@ class Progress:
         memory = _connect(":memory:")
         if getattr(error, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
             self._db.backup(memory)
+            _upgrade(memory)
         memory.executescript(_SCHEMA)
         self._db = memory
 
@@ -109,33 +133,32 @@ class Progress:
             query = "SELECT part, edition, act, text FROM moves WHERE sitting = ? ORDER BY turn"
             rows = db.execute(query, row[:1])
             turns = [Turn(part, edition, Move(Act(act), text)) for part, edition, act, text in rows]
-            return Sitting(row[0], row[1], json.loads(row[2]), turns)
+            id, exercise, params, _, source, orders = row
+            return Sitting(id, exercise, source, json.loads(params) | json.loads(orders), turns)
 
         return self._run(read)
 
     def begin(
-        self,
-        exercise: str,
-        params: dict[str, str],
-        turns: Sequence[Turn] = (),
-        *,
-        is_exam: bool = False,
+        self, variant: Variant, turns: Sequence[Turn] = (), *, is_exam: bool = False
     ) -> Sitting:
+        exercise, source = variant.compiled.qualified_id, variant.compiled.source
+        params, orders = json.dumps(param_texts(variant.params)), json.dumps(variant.orders)
+
         def write(db: sqlite3.Connection) -> Sitting:
-            row = exercise, json.dumps(params), is_exam
-            id = db.execute("INSERT INTO sittings VALUES (NULL, ?, ?, ?)", row).lastrowid or 0
+            row = exercise, params, is_exam, source, orders
+            id = db.execute("INSERT INTO sittings VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid or 0
             for number, turn in enumerate(turns):
                 _insert_turn(db, id, number, turn)
-            return Sitting(id, exercise, params, list(turns))
+            return Sitting(id, exercise, source, variant.settings, list(turns))
 
         return self._run(write)
 
-    def add_turn(self, sitting: Sitting, turn: Turn) -> Sitting:
+    def add_turn(self, sitting: Sitting, variant: Variant, turn: Turn) -> Sitting:
         """If another tutor has gone on with the sitting, this one branches off from it."""
         if self._run(lambda db: _insert_turn(db, sitting.id, len(sitting.turns), turn)):
             sitting.turns.append(turn)
             return sitting
-        return self.begin(sitting.exercise, sitting.params, [*sitting.turns, turn])
+        return self.begin(variant, [*sitting.turns, turn])
 
     def note_mistakes(self, sitting: Sitting, part: str, made: Iterable[str]) -> None:
         rows = [(sitting.exercise, part, id, sitting.id) for id in made]
@@ -166,20 +189,38 @@ class Progress:
         query = "SELECT score FROM results WHERE exercise = ? ORDER BY id DESC LIMIT ?"
         return self._run(lambda db: [s for (s,) in db.execute(query, (exercise, REMEMBERED_PARTS))])
 
-    def open_mistakes(self) -> list[OpenMistake]:
+    def open_mistakes(self, exercise: str) -> list[tuple[str, str, int]]:
+        """Each one's part and id, and how many sittings ago it was last met."""
         query = (
-            "SELECT exercise, part, id, (SELECT max(id) FROM sittings) - sitting"
-            " FROM mistakes WHERE clean_runs < ?"
+            "SELECT part, id, (SELECT max(id) FROM sittings) - sitting"
+            " FROM mistakes WHERE exercise = ? AND clean_runs < ?"
         )
-        return self._run(
-            lambda db: [OpenMistake(*r) for r in db.execute(query, [CLEAN_RUNS_TO_CLOSE])]
-        )
+        return self._run(lambda db: db.execute(query, (exercise, CLEAN_RUNS_TO_CLOSE)).fetchall())
 
     def has_met(self, exercise: str, params: dict[str, str] | None = None) -> bool:
         """This variant or, with no parameters, any."""
         query = "SELECT 1 FROM sittings WHERE exercise = :id AND (:any OR params = :params)"
         given = {"id": exercise, "any": params is None, "params": json.dumps(params)}
         return self._run(lambda db: db.execute(query, given).fetchone() is not None)
+
+
+def _upgrade(db: sqlite3.Connection) -> None:
+    """In one transaction, and only if another tutor has not just done it."""
+    db.create_function("qualified", 1, cache(_qualified))
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        if db.execute("PRAGMA user_version").fetchone() == (1,):
+            for statement in _FROM_FORMAT_1.split(";"):
+                db.execute(statement)
+
+
+def _qualified(source: str) -> str:
+    if not re.search(r"[/\\]", source):
+        return f"grpo/{source}"
+    try:
+        return read_exercise(Path(source)).qualified_id
+    except BadInput:
+        return f"{OWN_FILES}/{PureWindowsPath(source).stem}"
 
 
 class _Newer(sqlite3.DatabaseError):

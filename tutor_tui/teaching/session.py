@@ -6,26 +6,24 @@ from collections.abc import Sequence
 import msgspec
 
 from exercises.generator import choose
-from exercises.loading import TEXTBOOK_PROBLEMS, library_files, load
-from exercises.variant import PosedPart, Variant, full_title, param_texts
+from exercises.variant import PosedPart, Variant, full_title
 from grader import BadInput
 from grader.text.messages import Joined, Phrase, printable
-from tutor_tui import say
-from tutor_tui.teaching import mastery
+from tutor_tui.teaching import mastery, say
 from tutor_tui.teaching.coaching import Coaching
-from tutor_tui.teaching.course import Course
 from tutor_tui.teaching.dialogue import Dialogue, Move
+from tutor_tui.teaching.learner import Learner
 from tutor_tui.teaching.lines import Line, Voice, line
 from tutor_tui.teaching.progress import Sitting, Turn
 
 
 class Session:
     def __init__(
-        self, course: Course, variant: Variant | None = None, reviews: Sequence[Dialogue] = ()
+        self, learner: Learner, variant: Variant | None = None, reviews: Sequence[Dialogue] = ()
     ) -> None:
         """With neither a variant nor an exam's misses to review, it resumes where it stopped."""
-        self.course = course
-        self._progress = course.progress
+        self.learner = learner
+        self._progress, self._library = learner.progress, learner.library
         self._reviews = list(reviews)
         self._sitting: Sitting | None = None
         self._has_told_trouble = False
@@ -34,7 +32,7 @@ class Session:
         if self._reviews:
             self.go_on()
         elif variant or not self._resume():
-            self._begin(variant or course.variant_of(TEXTBOOK_PROBLEMS[0]))
+            self._begin(variant or learner.variant_of(self._library.opening[0]))
         self._look_ahead()
         self.opening = [*self.dialogue.lines, *self._trouble()]
 
@@ -44,18 +42,19 @@ class Session:
             return []
         move = Move(move.act, printable(move.text))
         if self._sitting:
+            turn = Turn(coaching.part.id, _edition(coaching.part), move)
             # Stored before it is judged, so that nothing that was sent can be lost.
-            self._sitting = self._progress.add_turn(self._sitting, _turn(coaching.part, move))
+            self._sitting = self._progress.add_turn(self._sitting, self.dialogue.variant, turn)
         lines = self.dialogue.play(move)
         self._note(coaching)
         self._look_ahead()
         return [*lines, *self._trouble()]
 
     def start(self, source: str) -> list[Line]:
-        return self._begin(self.course.variant_of(source))
+        return self._begin(self.learner.variant_of(source))
 
     def new_variant(self) -> list[Line]:
-        return self._begin(self.course.fresh_variant(self.dialogue.variant.compiled.source))
+        return self._begin(self.learner.fresh_variant(self.dialogue.variant.compiled.source))
 
     def go_on(self) -> list[Line]:
         if self._reviews:
@@ -63,11 +62,11 @@ class Session:
             return self.dialogue.lines
         if self._is_own_file:
             return self.new_variant()
-        return self.start(self.course.offer().exercise)
+        return self.start(self.learner.offer().exercise)
 
     @property
     def _is_own_file(self) -> bool:
-        return self.dialogue.variant.compiled.source not in library_files()
+        return self.dialogue.variant.compiled.source not in self._library.files
 
     def _look_ahead(self) -> None:
         if self.dialogue.coaching or self._is_own_file:
@@ -75,21 +74,21 @@ class Session:
         elif self._reviews:
             self.up_next = say("next-miss")
         else:
-            offer = self.course.offer()
-            title = full_title(load(offer.exercise).exercise)
+            offer = self.learner.offer()
+            title = full_title(self._library.load(offer.exercise).exercise)
             self.up_next = Joined((say("up-next", title=title), offer.why))
 
     def _begin(self, variant: Variant) -> list[Line]:
-        source = variant.compiled.source
-        self.dialogue = Dialogue(variant, with_reading=not self._progress.scores(source))
-        self._sitting = self._progress.begin(source, param_texts(variant.params))
+        is_new = not self._progress.scores(variant.compiled.qualified_id)
+        self.dialogue = Dialogue(variant, with_reading=is_new)
+        self._sitting = self._progress.begin(variant)
         return [*self.dialogue.lines]
 
     def _resume(self) -> bool:
         """Replay the last sitting, as far as the first part that has been edited since."""
         sitting = self._progress.last_sitting()
         try:
-            variant = sitting and choose(load(sitting.exercise), None, sitting.params)
+            variant = sitting and choose(self._library.load(sitting.source), None, sitting.settings)
         except BadInput:
             return False
         if not sitting or not variant:
@@ -97,9 +96,8 @@ class Session:
         self.dialogue, self._sitting = Dialogue(variant), sitting
         for played, turn in enumerate(sitting.turns):
             coaching = self.dialogue.coaching
-            if not coaching or turn != _turn(coaching.part, turn.move):
-                kept = sitting.turns[:played]
-                self._sitting = self._progress.begin(sitting.exercise, sitting.params, kept)
+            if not coaching or not _belongs_to(turn, coaching.part):
+                self._sitting = self._progress.begin(variant, sitting.turns[:played])
                 self.dialogue.lines.append(line(Voice.NOTE, say("exercise-changed")))
                 break
             self.dialogue.play(turn.move)
@@ -115,7 +113,7 @@ class Session:
                 score = mastery.score(
                     is_solved=coaching.is_solved, misses=coaching.misses, hints=coaching.hints_taken
                 )
-                self.course.note_result(self._sitting, coaching.part, score, set(coaching.made))
+                self.learner.note_result(self._sitting, coaching.part, score, set(coaching.made))
 
     def _trouble(self) -> list[Line]:
         if self._has_told_trouble or not self._progress.trouble:
@@ -124,8 +122,13 @@ class Session:
         return [line(Voice.NOTE, self._progress.trouble)]
 
 
-def _turn(part: PosedPart, move: Move) -> Turn:
-    exercise = part.variant.exercise
-    shared = exercise.story, exercise.values, exercise.figures
-    content = msgspec.json.encode([shared, part.part, [*part.mistakes.values()]])
-    return Turn(part.id, hashlib.sha256(content).hexdigest()[:16], move)
+def _belongs_to(turn: Turn, part: PosedPart) -> bool:
+    return turn.part == part.id and turn.edition in {"", _edition(part)}
+
+
+def _edition(part: PosedPart) -> str:
+    """Of what is asked and what is right. Better hints and replies restart nothing."""
+    exercise, written = part.variant.exercise, part.part
+    asked = [exercise.story, written.prompt, [option.id for option in written.options]]
+    right = [exercise.values, written.values, written.key]
+    return hashlib.sha256(msgspec.json.encode([asked, right])).hexdigest()[:16]

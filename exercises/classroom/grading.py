@@ -1,0 +1,100 @@
+"""What the instructor can do with a set that is out. Each change ends in a fresh `results/`."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+from exercises.classroom import say
+from exercises.classroom.decisions import Decisions, Override, Ruling
+from exercises.classroom.folders import Track, changing, untracked
+from exercises.classroom.intake.inbox import Delivery, Inbox
+from exercises.classroom.intake.matching import ClassIndex
+from exercises.classroom.intake.reading import FileReader
+from exercises.classroom.intake.submission import ReadingOptions
+from exercises.classroom.marking.assessing import Assessor
+from exercises.classroom.marking.outcome import Outcome, Record
+from exercises.classroom.problem_set import ProblemSet
+from exercises.classroom.results.writing import Change, write_results
+from grader.errors import BadInput
+from grader.text.messages import Joined, printable
+
+
+class Graded(Struct):
+    folder: Path
+    outcome: Outcome
+    changes: list[Change]
+    delivery: Delivery
+
+
+class SetGrader:
+    def __init__(self, folder: Path, problem_set: ProblemSet, track: Track = untracked) -> None:
+        self.problem_set = problem_set
+        self._folder, self._track = folder, track
+        self._index = ClassIndex(problem_set.students)
+        self._reader = FileReader(problem_set, self._index)
+        self._inbox = Inbox(folder, self._reader)
+        self._decisions = Decisions.open(folder)
+
+    def grade(self, files: Sequence[Path] = (), options: ReadingOptions | None = None) -> Graded:
+        delivery = self._inbox.add(files, options or ReadingOptions())
+        if delivery.rejected and not (delivery.taken or delivery.known or self._inbox.has_news):
+            raise BadInput(Joined(tuple(delivery.rejected), "\n"))
+        outcome = self._assessor().everyone(self._track)
+        changes = write_results(self._folder / "results", outcome, self._track)
+        return Graded(self._folder, outcome, changes, delivery)
+
+    def record(self, student_id: str) -> Record:
+        return self._assessor().record(self._index.student(student_id).id)
+
+    def withdraw(self, name: str) -> Graded:
+        self._inbox.withdraw(name)
+        return self.grade()
+
+    def override(self, student_id: str, question: str, points: float, reason: str) -> Graded:
+        label = self._reader.labels.read(question)
+        part = next(
+            (s for s in self.problem_set.parts if label and s.label == label.question), None
+        )
+        if not part:
+            known = ", ".join(self._reader.labels.all)
+            raise BadInput(say("no-such-question", question=question, questions=known))
+        if not (math.isfinite(points) and 0 <= points <= part.points):
+            raise BadInput(say("bad-override", question=part.label, most=f"{part.points:g}"))
+        record = self.record(student_id)
+        text = next((mark.text.strip() for mark in record.marks if mark.part is part), "")
+        override = Override(record.student.id, part.label, text, points, _stated(reason), _now())
+        self._decisions.overrides.append(override)
+        self._decisions.save(self._folder)
+        return self.grade()
+
+    def rule_on(self, row: str, student_id: str | None, reason: str) -> Graded:
+        """Count the row as this student's or, with no student, dismiss it."""
+        if all(submission.ref != row for submission in self._inbox.submissions()):
+            raise BadInput(say("no-such-row", row=row))
+        owner = self._index.student(student_id).id if student_id else None
+        self._decisions.rulings.append(Ruling(row, owner, _stated(reason), _now()))
+        self._decisions.save(self._folder)
+        return self.grade()
+
+    def _assessor(self) -> Assessor:
+        return Assessor(self.problem_set, self._index, self._inbox.submissions(), self._decisions)
+
+
+@contextmanager
+def grading(folder: Path, track: Track = untracked) -> Iterator[SetGrader]:
+    with changing(folder) as problem_set:
+        yield SetGrader(folder, problem_set, track)
+
+
+def _stated(reason: str) -> str:
+    if not reason.strip():
+        raise BadInput(say("needs-reason"))
+    return printable(reason.strip())
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)

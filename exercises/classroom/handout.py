@@ -1,0 +1,98 @@
+"""What a student is given to work in the terminal, and what they hand back."""
+
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import cast
+
+from msgspec import Struct
+
+from exercises.classroom.problem_set import ProblemSet, Student
+from exercises.classroom.stored import Stored, decode
+from exercises.files import read_text
+from exercises.variant import PosedPart, Variant
+from grader.kinds import AnyKind
+from grader.text.messages import LANGUAGES, Lang, Phrase, Text
+
+HANDOUT_SUFFIX = ".ssaem"
+_MAX_BYTES = 5_000_000
+
+
+class HandoutPart(Struct, omit_defaults=True):
+    id: str
+    prompt: Text
+    kind: AnyKind
+    options: list[Text] = []
+
+
+class HandoutProblem(Struct, omit_defaults=True):
+    title: Text
+    parts: list[HandoutPart]
+    story: Text | None = None
+
+
+class Sheet(Stored, kw_only=True):
+    set: str
+    title: str
+    code: str
+    student_id: str
+    name: str
+
+
+class Handout(Sheet, kw_only=True, tag="handout"):
+    format: int = 2
+    lang: Lang
+    problems: list[HandoutProblem]
+
+    @classmethod
+    def open(cls, path: Path) -> "Handout":
+        return decode(read_text(path, _MAX_BYTES), cls, str(path))
+
+    def answered(self, answers: dict[str, str], handed_in: datetime | None) -> "AnswerFile":
+        return AnswerFile(
+            set=self.set,
+            title=self.title,
+            code=self.code,
+            student_id=self.student_id,
+            name=self.name,
+            handed_in=handed_in,
+            answers=answers,
+        )
+
+
+class AnswerFile(Sheet, kw_only=True, tag="answers"):
+    handed_in: datetime | None
+    answers: dict[str, str]
+
+
+class HandoutMaker:
+    def __init__(self, problem_set: ProblemSet) -> None:
+        self._set = problem_set
+        self._problem = cache(handout_problem)
+
+    def __call__(self, student: Student) -> Handout:
+        return Handout(
+            set=self._set.id,
+            title=self._set.title,
+            code=student.code,
+            student_id=student.id,
+            name=student.name,
+            lang=self._set.lang,
+            problems=[*map(self._problem, self._set.variants(student))],
+        )
+
+
+def handout_problem(variant: Variant) -> HandoutProblem:
+    story = _spelt_out(variant.story) if variant.story else None
+    return HandoutProblem(variant.exercise.title, [*map(_part, variant.parts)], story)
+
+
+def _part(part: PosedPart) -> HandoutPart:
+    kind = cast(AnyKind, part.kind.for_students())
+    return HandoutPart(
+        part.id, _spelt_out(part.full_prompt), kind, [*map(_spelt_out, part.options)]
+    )
+
+
+def _spelt_out(phrase: Phrase) -> Text:
+    return {lang: phrase.text(lang) for lang in LANGUAGES}

@@ -1,0 +1,67 @@
+"""Deals variants to students, so that copying from a neighbour gives the wrong numbers."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable
+
+from exercises.compiled import Compiled
+from exercises.generator import variants
+from exercises.variant import Variant, drawn_orders, param_texts
+
+_SPARE = 400
+"""How many more variants than are needed to choose among."""
+
+
+def deal(
+    compiled: Compiled, seed: object, count: int, taken: Iterable[dict[str, str]] = ()
+) -> list[dict[str, str]]:
+    """The numbers of `count` variants. None repeats, or repeats one `taken`, until it must."""
+    names = list(compiled.grid.axes)
+    used = Counter(tuple(numbers[name] for name in names) for numbers in taken)
+    # The default numbers are the textbook's, whose answers are in print.
+    used[tuple(param_texts(compiled.grid.defaults).values())] += 1
+
+    def uses(variant: Variant) -> int:
+        return used[tuple(param_texts(variant.params).values())]
+
+    wanted = count + min(3 * count, _SPARE)
+    fresh: list[_Card] = []
+    stale: list[tuple[int, _Card]] = []
+    for variant in variants(compiled, seed):
+        card = _Card(variant)
+        if times := uses(variant):
+            stale.append((times, card))
+        else:
+            fresh.append(card)
+        if len(fresh) == wanted:
+            break
+    deck = _most_unlike_first(fresh) + [card for _, card in sorted(stale, key=lambda s: s[0])]
+    cards = enumerate(itertools.islice(itertools.cycle(deck), count))
+    return [{**card.numbers, **drawn_orders(compiled, f"{seed}/{n}")} for n, card in cards]
+
+
+class _Card:
+    """All that dealing needs of a variant, which is far less than it holds."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.numbers = variant.stored
+        self.keys = [(part.id, part.key.typed) for part in variant.parts]
+
+
+def _most_unlike_first(cards: list[_Card]) -> list[_Card]:
+    """In rounds, each of which lets a key recur a little more often than the last."""
+    distinct = Counter(part for part, _ in {key for card in cards for key in card.keys})
+    seen: Counter[tuple[str, str]] = Counter()
+    ordered: list[_Card] = []
+    dealt = 16
+    while cards:
+        waiting = []
+        for card in cards:
+            # A part with few possible answers, such as a choice, must repeat them sooner.
+            if all(seen[key] * distinct[key[0]] < dealt for key in card.keys):
+                seen.update(card.keys)
+                ordered.append(card)
+            else:
+                waiting.append(card)
+        cards, dealt = waiting, dealt + dealt // 2
+    return ordered

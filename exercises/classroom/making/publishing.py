@@ -1,0 +1,144 @@
+"""Writes a set's folder."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from exercises.classroom import stored
+from exercises.classroom.folders import Track
+from exercises.classroom.handout import HANDOUT_SUFFIX, Handout, HandoutMaker
+from exercises.classroom.making import say
+from exercises.classroom.problem_set import SET_FILE, ProblemSet, Student
+from exercises.classroom.tables.reading import MAX_FILE_BYTES, read_tables
+from exercises.classroom.tables.writing import Row, write_csv, write_xlsx
+from exercises.files import named, read_bytes, replacing
+from exercises.variant import PosedPart
+from exercises.wording import part_label
+from grader import BadInput
+from grader.text.messages import Joined, Phrase, Verbatim, in_language, numbered, printable
+
+HANDOUTS = "handouts"
+_SOLUTIONS = "solutions.pdf"
+_VOLUME = 500
+"""Students in one file for the printer. Typesetting holds a whole file in memory."""
+
+
+class Publisher:
+    def __init__(
+        self, problem_set: ProblemSet, folder: Path, track: Track, *, with_pdfs: bool
+    ) -> None:
+        self._set, self._folder, self._track = problem_set, folder, track
+        self._handout = HandoutMaker(problem_set)
+        self._notes: list[Phrase] = []
+        self._pdfs = None
+        if with_pdfs:
+            from exercises.classroom.making.printing import PdfWriter  # noqa: PLC0415 - typst is large
+
+            self._pdfs = PdfWriter(problem_set)
+
+    @classmethod
+    def of_existing(cls, problem_set: ProblemSet, folder: Path, track: Track) -> "Publisher":
+        return cls(problem_set, folder, track, with_pdfs=(folder / _SOLUTIONS).exists())
+
+    @property
+    def warnings(self) -> list[Phrase]:
+        return [*self._notes, *(self._pdfs.warnings if self._pdfs else ())]
+
+    def everything(self, newcomers: Sequence[Student]) -> None:
+        """`set.json` comes last: until it is written, the set has not changed."""
+        self._handouts(newcomers)
+        self._write("mail-merge.csv", lambda path: write_csv(path, self._mail_merge()))
+        self._write("form-questions.txt", self._form_questions)
+        self._responses()
+        if self._pdfs:
+            self._in_volumes("print", self._pdfs.sheets)
+        self.keys()
+
+    def keys(self) -> None:
+        self._write("key.csv", lambda path: write_csv(path, self._key_rows()))
+        if self._pdfs:
+            self._in_volumes("solutions", self._pdfs.solutions)
+        stored.save(self._folder / SET_FILE, self._set)
+
+    def _write(self, name: str, write: Callable[[Path], object]) -> None:
+        with replacing(self._folder / name) as draft:
+            write(draft)
+
+    def _handouts(self, students: Sequence[Student]) -> None:
+        folder = self._folder / HANDOUTS
+        folder.mkdir(exist_ok=True)
+        for student in self._track(students, say("writing-handouts")):
+            handout = stored.encode(self._handout(student))
+            named(folder, student.file_stem + HANDOUT_SUFFIX).write_bytes(handout)
+            if self._pdfs:
+                named(folder, f"{student.file_stem}.pdf").write_bytes(self._pdfs.sheets([student]))
+
+    def _in_volumes(self, name: str, typeset: Callable[[Sequence[Student]], bytes]) -> None:
+        students = self._set.students
+        for start in self._track(range(0, len(students), _VOLUME), say(f"writing-{name}")):
+            suffix = f"-{start // _VOLUME + 1}" if start else ""
+            with replacing(self._folder / f"{name}{suffix}.pdf") as draft:
+                draft.write_bytes(typeset(students[start : start + _VOLUME]))
+            if self._pdfs and len(students) > _VOLUME:
+                self._pdfs.forget()
+
+    def _key_rows(self) -> Iterator[Row]:
+        @cache
+        def cells(posed: PosedPart) -> tuple[str, ...]:
+            variant = posed.variant
+            return variant.exercise.id, posed.id, json.dumps(variant.settings), posed.key.typed
+
+        yield "student_id", "name", "question", "exercise", "part", "params", "answer"
+        for student in self._set.students:
+            for part, posed in self._set.posed_parts(student):
+                yield student.id, student.name, part.label, *cells(posed)
+
+    def _responses(self) -> None:
+        path, labels = self._folder / "responses.xlsx", [part.label for part in self._set.parts]
+        if path.exists() and _has_been_filled(path):
+            self._notes.append(say("responses-kept"))
+            return
+        header = ["student_id", "name", *labels]
+        rows = ([student.id, student.name, *[None] * len(labels)] for student in self._set.students)
+        self._write(path.name, lambda draft: write_xlsx(draft, header, rows, self._set.id))
+
+    def _mail_merge(self) -> Iterator[Row]:
+        yield "email", "name", "student_id", "sheet_code", "questions", "pdf", "handout"
+        for student in self._set.students:
+            stem = f"{HANDOUTS}/{student.file_stem}"
+            files = f"{stem}.pdf" if self._pdfs else "", stem + HANDOUT_SUFFIX
+            questions = _as_text(self._handout(student))
+            yield student.email, student.name, student.id, student.code, questions, *files
+
+    def _form_questions(self, path: Path) -> None:
+        lang = self._set.lang
+        titles = [say(f"form-{field}").text(lang) for field in ("id", "name", "code")]
+        for part in self._set.parts:
+            title = in_language(self._set.problems[part.problem].exercise.title, lang)
+            label = {"number": part.problem + 1, "part": part_label(part.id)}
+            titles.append(say("form-question", title=" ".join(title.split()), **label).text(lang))
+        path.write_text(printable("\n".join(titles)) + "\n", encoding="utf-8")
+
+
+def _has_been_filled(path: Path) -> bool:
+    try:
+        tables = read_tables(read_bytes(path, MAX_FILE_BYTES), path.name)
+    except BadInput:
+        return True
+    return len(tables) != 1 or any(any(row[2:]) for row in tables[0].rows[1:])
+
+
+def _as_text(handout: Handout) -> str:
+    lang, lines = handout.lang, []
+    for number, problem in enumerate(handout.problems, 1):
+        lines += [
+            f"{number}. {in_language(problem.title, lang)}",
+            in_language(problem.story or "", lang),
+        ]
+        for part in problem.parts:
+            prompt = Joined((part_label(part.id), Verbatim(part.prompt)))
+            options = numbered([Verbatim(option) for option in part.options])
+            lines += [phrase.text(lang) for phrase in (prompt, *options)]
+        lines.append("")
+    return "\n".join(lines).strip()

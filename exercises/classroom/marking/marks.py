@@ -1,0 +1,139 @@
+"""From the answers that count to points."""
+
+import itertools
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+
+from flint import fmpq
+from msgspec import Struct
+
+from exercises.classroom import say
+from exercises.classroom.decisions import Override
+from exercises.classroom.marking.selection import Counted
+from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
+from exercises.classroom.tables.reading import Dated, Numeric
+from exercises.variant import PosedPart, Variant
+from grader.diagnosis.diagnosing import Diagnosis, listed_in
+from grader.judging.carrying import Earlier
+from grader.judging.verdict import Status, Verdict
+
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    r"(?:(?:19|20)\d\d([-/.]) ?\d\d?\1 ?\d\d?\.?|\d\d?([-/.])\d\d?\2(?:19|20)?\d\d)(?:[ T]\d.*)?"
+    rf"|(?:\d+년 ?)?\d\d?월(?: ?\d\d?일)?|\d\d?[- ]{_MONTH}(?:[- ]\d+)?|{_MONTH}[- ]\d\d?"
+    r"|\d\d?:\d\d(?::\d\d)?(?: [ap]m)?",
+    re.IGNORECASE,
+)
+_CARELESS = fmpq(1, 20)
+"""How far off rounding on the way, or a slip in arithmetic, commonly puts an answer."""
+_DAY_NUMBERS = range(43_831, 51_136)
+"""How a spreadsheet stores the dates of 2020 to 2039."""
+
+
+class Credit(StrEnum):
+    FULL = "full"
+    HALF = "half"
+    CARRIED = "carried"
+    NONE = "none"
+    BLANK = "blank"
+    REVIEW = "review"
+    OVERRIDE = "override"
+
+    @property
+    def share(self) -> float:
+        return 1 if self in {Credit.FULL, Credit.CARRIED} else 0.5 if self is Credit.HALF else 0
+
+
+class Mark(Struct, gc=False):
+    part: SheetPart
+    posed: PosedPart
+    text: str
+    verdict: Verdict
+    credit: Credit
+    points: float
+    is_late: bool = False
+    override: Override | None = None
+    diagnosis: Diagnosis = Diagnosis()
+
+
+def mark_sheet(
+    problem_set: ProblemSet,
+    student: Student,
+    answers: Mapping[str, Counted],
+    overrides: Sequence[Override],
+) -> list[Mark]:
+    texts = (
+        answers[part.label].text if part.label in answers else "" for part in problem_set.parts
+    )
+    judged: list[tuple[PosedPart, str, tuple[Verdict, Credit]]] = []
+    for variant in problem_set.variants(student):
+        own = list(itertools.islice(texts, len(variant.parts)))
+        judged += zip(variant.parts, own, mark_problem(variant, own), strict=True)
+    marks = []
+    for part, (posed, text, (verdict, credit)) in zip(problem_set.parts, judged, strict=True):
+        counted = answers.get(part.label)
+        mark = Mark(part, posed, text, verdict, credit, part.points * credit.share)
+        if counted and counted.is_late:
+            mark.is_late = True
+            mark.points = round(mark.points * (1 - (problem_set.deadline.penalty or 0) / 100), 6)
+        for override in overrides:
+            if override.question == part.label and override.text == text.strip():
+                mark.credit, mark.points, mark.override = Credit.OVERRIDE, override.points, override
+        marks.append(mark)
+    return marks
+
+
+def mark_problem(variant: Variant, texts: Sequence[str]) -> Iterator[tuple[Verdict, Credit]]:
+    """Part by part, each of which may go on from the student's own earlier answers."""
+    sources = {source for part in variant.exercise.parts for source in part.carry.values()}
+    earlier: list[Earlier] = []
+    for part, text in zip(variant.parts, texts, strict=True):
+        verdict = _verdict(part, text, earlier)
+        if verdict.value is not None and part.id in sources:
+            is_right = verdict.status in {Status.CORRECT, Status.UNFINISHED}
+            fits = is_right or _fits_the_sheet(part, verdict, verdict.value)
+            earlier.append(Earlier(part.id, verdict.value, is_right, fits))
+        yield verdict, _credit(verdict)
+
+
+def _fits_the_sheet(part: PosedPart, verdict: Verdict, value: fmpq) -> bool:
+    """It is near the key, or carried, or what a mistake or a slip gives with these numbers."""
+    key = part.key.value or fmpq(0)
+    is_near = verdict.is_near_miss or abs(value - key) <= abs(key) * _CARELESS
+    return is_near or verdict.is_carried or part.diagnose(verdict).mistake is not None
+
+
+def _credit(verdict: Verdict) -> Credit:
+    match verdict.status:
+        case Status.CORRECT:
+            return Credit.FULL
+        case Status.UNREADABLE:
+            return Credit.REVIEW
+        case Status.BLANK:
+            return Credit.BLANK
+    if verdict.is_carried:
+        return Credit.CARRIED
+    return Credit.HALF if verdict.is_near_miss else Credit.NONE
+
+
+def _verdict(part: PosedPart, text: str, earlier: Sequence[Earlier]) -> Verdict:
+    """The tutor's own verdict, unless the text is no longer what the student typed."""
+    if isinstance(text, Dated):
+        return Verdict(Status.UNREADABLE, note=say("became-date"))
+    verdict = part.judge(text, earlier)
+    damage = None if verdict.status is Status.CORRECT else _damage(part, text, verdict)
+    return Verdict(Status.UNREADABLE, note=say(damage)) if damage else verdict
+
+
+def _damage(part: PosedPart, text: str, verdict: Verdict) -> str | None:
+    text, is_numeric = text.strip(), isinstance(text, Numeric)
+    if _DATE.fullmatch(text):
+        return "became-date"
+    if len(text) == 5 and text.isdecimal() and int(text) in _DAY_NUMBERS:
+        is_likely = (part.key.value or 0) > _DAY_NUMBERS.start // 10
+        return None if is_likely or listed_in(part.key, verdict).mistakes else "became-day-number"
+    if is_numeric and not verdict.is_near_miss and verdict.status is not Status.UNREADABLE:
+        with_zero = re.sub(r"(\d+)(\.\d+)?", lambda n: f"{n[1]}{n[2] or '.'}0", text, count=1)
+        return "lost-zero" if part.judge(with_zero).is_near_miss else None
+    return None

@@ -1,0 +1,118 @@
+"""`set.json`: its exercises whole, each student's numbers, and all else that grading needs."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+
+from msgspec import Struct, json
+
+from exercises.classroom import say
+from exercises.classroom.stored import Stored, load
+from exercises.compiled import Compiled
+from exercises.model import Exercise
+from exercises.variant import PosedPart, Variant
+from grader import BadInput, Lang
+
+SET_FILE = "set.json"
+
+
+class Problem(Struct):
+    exercise: Exercise
+    """As it was when the set was made, so that no later edit changes sheets that are out."""
+    source: str
+    """A library id or a path, for `set refresh`."""
+    points: dict[str, float]
+    """By part."""
+
+
+class Person(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    email: str = ""
+    identity: list[str] = []
+    """Their cells under the roster's own identity columns, to be echoed to an LMS."""
+
+
+class Student(Person, kw_only=True):
+    code: str
+    """Printed on their sheet, so that a form can ask for it."""
+    file_stem: str
+    numbers: list[dict[str, str]]
+    """For each problem, its parameters, printed figures and orders of options."""
+
+
+class Deadline(Struct, omit_defaults=True):
+    due: datetime | None = None
+    zone: str | None = None
+    """In which a time with no zone of its own is read."""
+    penalty: float | None = None
+    """Percent off a late answer's points. Without one, late work goes to review."""
+    extensions: dict[str, datetime] = {}
+
+
+class SheetPart(Struct, frozen=True):
+    """A part at its place on the sheet, where it is known by a label such as `1a`."""
+
+    label: str
+    problem: int
+    id: str
+    points: float
+
+
+class ProblemSet(Stored, kw_only=True, tag="set", dict=True):
+    format: int = 2
+    id: str
+    title: str
+    lang: Lang
+    seed: int
+    deadline: Deadline
+    identity_headers: list[str]
+    problems: list[Problem]
+    students: list[Student]
+
+    @classmethod
+    def open(cls, folder: Path) -> "ProblemSet":
+        if not (folder / SET_FILE).is_file():
+            raise BadInput(say("not-a-set", path=folder))
+        return load(folder / SET_FILE, cls)
+
+    @cached_property
+    def parts(self) -> list[SheetPart]:
+        return [
+            SheetPart(f"{place + 1}{part.id}", place, part.id, problem.points[part.id])
+            for place, problem in enumerate(self.problems)
+            for part in problem.exercise.parts
+        ]
+
+    @property
+    def out_of(self) -> float:
+        return sum(part.points for part in self.parts)
+
+    @cached_property
+    def compiled(self) -> list[Compiled]:
+        """For each problem. An exercise that is set several times is compiled once."""
+        first: dict[bytes, Compiled] = {}
+        return [
+            first.setdefault(json.encode([p.exercise, p.source]), Compiled(p.exercise, p.source))
+            for p in self.problems
+        ]
+
+    @cached_property
+    def _variants(self) -> dict[tuple[object, ...], Variant]:
+        return {}
+
+    def variant(self, student: Student, problem: int) -> Variant:
+        """One object for all the students who have it, so it may key a cache."""
+        compiled, numbers = self.compiled[problem], student.numbers[problem]
+        name = compiled, *numbers.items()
+        if name not in self._variants:
+            self._variants[name] = Variant.restored(compiled, numbers)
+        return self._variants[name]
+
+    def variants(self, student: Student) -> list[Variant]:
+        return [self.variant(student, place) for place in range(len(self.problems))]
+
+    def posed_parts(self, student: Student) -> Iterator[tuple[SheetPart, PosedPart]]:
+        posed = (part for variant in self.variants(student) for part in variant.parts)
+        return zip(self.parts, posed, strict=True)

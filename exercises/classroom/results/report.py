@@ -1,0 +1,54 @@
+"""The class report: one page that needs nothing but itself."""
+
+import statistics
+from collections import Counter
+from pathlib import Path
+
+import jinja2
+
+from exercises.classroom import say
+from exercises.classroom.marking.outcome import Outcome, State
+from exercises.classroom.results import statistics as figures
+from exercises.classroom.results.feedback import shown
+from exercises.classroom.results.tables import review
+from grader.text.messages import Text, in_language, printable, spoken
+
+_MOST_LISTED = 200
+
+
+def report(outcome: Outcome) -> str:
+    problem_set, lang = outcome.problem_set, outcome.problem_set.lang
+
+    def written(value: object) -> object:
+        text = spoken(value, lang)
+        return printable(text) if type(text) is str else text
+
+    def did(mistake: str, question: figures.QuestionFigures) -> Text:
+        """Only a wording with no variant's numbers in it is true of the whole class."""
+        exercise = problem_set.problems[question.part.problem].exercise
+        listed = exercise.mistakes_of(exercise.part(question.part.id))
+        text = next((in_language(m.did or "", lang) for m in listed if m.id == mistake), "")
+        return "" if "{" in text or "$" in text else text
+
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, finalize=written, trim_blocks=True
+    )
+    page = Path(__file__).with_name("report.html.jinja").read_text(encoding="utf-8")
+    scores = [record.score or 0 for record in outcome.records if record.state is State.GRADED]
+    return environment.from_string(page).render(
+        say=say,
+        figures=figures,
+        shown=shown,
+        did=did,
+        set=problem_set,
+        titles=[in_language(problem.exercise.title, lang) for problem in problem_set.problems],
+        states=Counter(record.state for record in outcome.records),
+        mean=statistics.fmean(scores) if scores else None,
+        median=statistics.median(scores) if scores else None,
+        bars=figures.histogram(scores, problem_set.out_of),
+        questions=figures.question_figures(outcome),
+        misconceptions=outcome.misconceptions,
+        review=list(review(outcome)),
+        missing=[record.student for record in outcome.records if record.state is State.MISSING],
+        most=_MOST_LISTED,
+    )

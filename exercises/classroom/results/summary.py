@@ -1,0 +1,110 @@
+"""What one run of grading has to say: in a few lines, or as JSON."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from exercises.classroom import say
+from exercises.classroom.grading import Graded
+from exercises.classroom.marking.outcome import Record, RowState, State
+from exercises.classroom.results.feedback import shown
+from exercises.classroom.results.tables import review
+from exercises.classroom.results.writing import Change
+from grader.maths.printing import plain
+from grader.text.messages import Phrase
+
+_MOST_NAMED = 8
+
+
+def summary(graded: Graded) -> Iterator[Phrase]:
+    outcome, delivery = graded.outcome, graded.delivery
+    yield from delivery.mappings[:_MOST_NAMED]
+    if delivery.taken or delivery.known:
+        yield say("summary-files", taken=delivery.taken, known=delivery.known)
+    yield say("summary-rows", **_row_counts(graded))
+    states = Counter(record.state for record in outcome.records)
+    yield say("summary-students", all=len(outcome.records), **{s: states[s] for s in State})
+    if missing := [_name(r) for r in outcome.records if r.state is State.MISSING]:
+        yield say("summary-missing", students=_some(missing))
+    if graded.changes:
+        yield say("summary-changed", students=_some([*map(_change, graded.changes)], most=40))
+    for record in outcome.records:
+        for lapsed in record.lapsed:
+            yield say("lapsed", id=_name(record), question=lapsed.question, text=shown(lapsed.text))
+    yield from (found.headline for found in outcome.misconceptions)
+    if items := list(review(outcome)):
+        yield say("summary-review", count=len(items))
+        for item in items[:_MOST_NAMED]:
+            subject = f"{item['id']} {item['question']}" if item["question"] else item["row"]
+            yield say("summary-item", subject=subject, source=item["source"], reason=item["reason"])
+        yield say("how-to-review")
+    yield say("summary-results", path=graded.folder / "results" / "report.html")
+
+
+def as_json(graded: Graded) -> dict[str, object]:
+    outcome = graded.outcome
+    return {
+        "students": [_student(record, outcome.problem_set.out_of) for record in outcome.records],
+        "review": list(review(outcome)),
+        "patterns": [
+            {
+                "question": found.part.label,
+                "formula": plain(found.formula),
+                "students": [student.id for student in found.students],
+                "block": found.block,
+            }
+            for found in outcome.misconceptions
+        ],
+        "rows": _row_counts(graded),
+        "missing": [r.student.id for r in outcome.records if r.state is State.MISSING],
+        "changed": [
+            {"id": c.student, "before": c.before, "after": c.after} for c in graded.changes
+        ],
+        "lapsed": [
+            {"id": lapsed.student, "question": lapsed.question}
+            for record in outcome.records
+            for lapsed in record.lapsed
+        ],
+        "columns": graded.delivery.mappings,
+        "rejected": graded.delivery.rejected,
+    }
+
+
+def _student(record: Record, out_of: float) -> dict[str, object]:
+    return {
+        "id": record.student.id,
+        "name": record.student.name,
+        "state": record.state,
+        "score": record.score,
+        "out_of": out_of,
+        "answers": [
+            {
+                "question": mark.part.label,
+                "text": mark.text,
+                "status": mark.verdict.status,
+                "mistake": mark.diagnosis.mistake,
+                "points": mark.points,
+            }
+            for mark in record.marks
+        ],
+    }
+
+
+def _row_counts(graded: Graded) -> dict[str, int]:
+    row_states = Counter(row_state for _, row_state in graded.outcome.rows)
+    return {"all": row_states.total()} | {
+        row_state.value: row_states[row_state] for row_state in RowState
+    }
+
+
+def _name(record: Record) -> str:
+    return f"{record.student.id} {record.student.name}".strip()
+
+
+def _change(change: Change) -> str:
+    after = "–" if change.after is None else f"{change.after:g}"
+    return f"{change.student} ({change.before:g} → {after})"
+
+
+def _some(names: Sequence[str], most: int = _MOST_NAMED) -> str:
+    rest = f" … +{len(names) - most}" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

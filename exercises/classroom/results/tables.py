@@ -1,0 +1,84 @@
+"""The gradebook, the file for the LMS, and the lists of rows."""
+
+import re
+from collections.abc import Iterator
+
+from exercises.classroom.marking.marks import Credit
+from exercises.classroom.marking.outcome import Outcome, RowState, State
+from exercises.classroom.tables.writing import Row
+from grader.text.messages import spoken
+
+_CANVAS_IGNORES = re.compile(r"(Current|Final) (Score|Points|Grade)", re.IGNORECASE)
+
+
+def gradebook_header(outcome: Outcome) -> list[str]:
+    labels = [part.label for part in outcome.problem_set.parts]
+    return ["student_id", "name", *labels, "score", "out_of", "state"]
+
+
+def gradebook(outcome: Outcome) -> Iterator[Row]:
+    """What is not yet known is left empty, and never written as a zero."""
+    problem_set = outcome.problem_set
+    out_of, no_marks = problem_set.out_of, [None] * len(problem_set.parts)
+    for record in outcome.records:
+        points = [None if mark.credit is Credit.REVIEW else mark.points for mark in record.marks]
+        state = record.state
+        score = record.score if state is State.GRADED else None
+        yield record.student.id, record.student.name, *(points or no_marks), score, out_of, state
+
+
+def lms(outcome: Outcome) -> Iterator[Row]:
+    problem_set = outcome.problem_set
+    headers = problem_set.identity_headers
+    # Canvas drops a column whose title looks like one of its own totals.
+    yield *(headers or ("student_id", "name")), _CANVAS_IGNORES.sub(r"\1", problem_set.title)
+    if headers[:1] in (["Student"], ["LastName"]) and "Section" in headers:
+        yield "    Points Possible", *[""] * (len(headers) - 1), problem_set.out_of
+    for record in outcome.records:
+        student = record.student
+        if record.state is State.GRADED:
+            yield *(student.identity if headers else (student.id, student.name)), record.score
+
+
+def review(outcome: Outcome) -> Iterator[dict[str, object]]:
+    """Whole rows, and then single answers."""
+    for held in outcome.held:
+        submission = held.submission
+        yield {
+            "kind": held.doubt,
+            "id": held.suspects[0].id if len(held.suspects) == 1 else submission.who.id,
+            "name": submission.who.name,
+            "question": None,
+            "text": submission.in_one_line,
+            "reason": held.reason,
+            "source": submission.place,
+            "row": submission.ref,
+        }
+    for record, mark in outcome.doubtful_marks:
+        source = record.source_of(mark.part.label)
+        yield {
+            "kind": "unreadable",
+            "id": record.student.id,
+            "name": record.student.name,
+            "question": mark.part.label,
+            "text": mark.text,
+            "reason": mark.verdict.explanation,
+            "source": source and source.place,
+            "row": None,
+        }
+
+
+def review_table(outcome: Outcome) -> Iterator[Row]:
+    lang = outcome.problem_set.lang
+    yield "kind", "student_id", "name", "question", "text", "reason", "source", "row"
+    for item in review(outcome):
+        yield [str(spoken(cell, lang) or "") for cell in item.values()]
+
+
+def set_aside(outcome: Outcome) -> Iterator[Row]:
+    """Rows that were superseded or dismissed."""
+    yield "fate", "who", "time", "source", "row", "answers"
+    for submission, row_state in outcome.rows:
+        if row_state in {RowState.SUPERSEDED, RowState.DISMISSED}:
+            who, answers = str(submission.who), submission.in_one_line
+            yield row_state, who, submission.time, submission.place, submission.ref, answers

@@ -1,0 +1,57 @@
+"""Reading people's files, and replacing our own without ever leaving half of one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from exercises import say
+from grader import BadInput
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise BadInput(say("cannot-read", path=path, cause=error.strerror)) from None
+    if len(data) > most:
+        raise BadInput(say("file-too-large", path=path, size=f"{most / 1e6:g}"))
+    return data
+
+
+def read_text(path: Path, most: int) -> str:
+    return decoded(read_bytes(path, most), path.name)
+
+
+def decoded(data: bytes, name: str) -> str:
+    """By its byte order mark, or else the first that fits. Detectors garble short texts."""
+    from bs4 import UnicodeDammit  # noqa: PLC0415 - kept off the start-up path
+
+    found = UnicodeDammit(data, user_encodings=["utf-8", "cp949", "cp1252"])
+    if data and found.contains_replacement_characters:
+        raise BadInput(say("not-text", path=name))
+    return found.unicode_markup or ""
+
+
+def named(folder: Path, name: str) -> Path:
+    """A file whose name may be in Hangul, whatever the locale can encode."""
+    return folder / os.fsdecode(name.encode())
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write, which takes the file's place only once it is whole and on the disk."""
+    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.part")
+    try:
+        yield draft
+        with draft.open("ab") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(data)

@@ -1,0 +1,101 @@
+"""What lint finds by reading an exercise's sentences, as its variants fill them in."""
+
+import contextlib
+import itertools
+import re
+from collections.abc import Iterator
+
+from exercises.document.template import Maths, Template
+from exercises.faults import Fault, part_fields, templates
+from exercises.generator import shows
+from exercises.lint import say
+from exercises.variant import PosedPart, Variant
+from grader import BadInput, Status
+from grader.errors import Unreadable
+from grader.maths.printing import plain
+from grader.notation.reader import read
+from grader.notation.tokens import vocabulary_of
+from grader.text.messages import LANGUAGES, Phrase
+
+
+def proofread(sample: list[Variant]) -> Iterator[Fault]:
+    yield from _untranslated(sample[0])
+    for place, (field, _) in enumerate(part_fields(sample[0].exercise)):
+        parts = [variant.all_parts[place] for variant in sample]
+        yield from _telling_hints(field, parts)
+        yield from _unanswerable(field, parts)
+        yield from _ambiguous_key(field, parts[0])
+
+
+def _telling_hints(field: str, parts: list[PosedPart]) -> Iterator[Fault]:
+    """In most variants, since in a few a number in a hint may equal the answer by chance."""
+    texts = {f"{field}.hints[{n}]": hint for n, hint in enumerate(parts[0].part.hints, 1)}
+    texts |= {f"mistakes[{m.id}].reply": m.reply for m in parts[0].mistakes.values()}
+    for place, text in texts.items():
+        if 2 * sum(_tells(part.filled(text), part) for part in parts) > len(parts):
+            yield Fault(place, say("hint-tells"))
+
+
+def _shown_so_far(part: PosedPart) -> list[Phrase]:
+    asked = part.variant.all_parts[: part.place + 1]
+    return [*filter(None, [part.variant.story]), *(p.prompt for p in asked), *part.options]
+
+
+def _unanswerable(field: str, parts: list[PosedPart]) -> Iterator[Fault]:
+    """The student has nothing to go on but what is printed."""
+
+    def printed(part: PosedPart) -> list[str]:
+        return [phrase.text("en") for phrase in _shown_so_far(part)]
+
+    first = parts[0]
+    compiled, params = first.variant.compiled, first.variant.params
+    for name, other in itertools.product(params, parts[1:4]):
+        variant = Variant(compiled, params | {name: other.variant.params[name]})
+        with contextlib.suppress(BadInput):
+            twin = variant.part(first.id)
+            if printed(twin) == printed(first) and twin.key.typed != first.key.typed:
+                yield Fault(f"{field}.prompt", say("hidden-param", name=name))
+    for part in parts:
+        for template in filter(None, (part.variant.story, part.prompt)):
+            for slot in template.rounded_placeholders():
+                yield Fault(f"{field}.prompt", say("rounded-in-prompt", placeholder=f"{{{slot}}}"))
+
+
+def _ambiguous_key(field: str, part: PosedPart) -> Iterator[Fault]:
+    """`u/2v` and `log(x)` are taken in the usual way, which need not be the author's."""
+    rubric = part.key.rubric
+    if not part.kind.keys_are_formulas:
+        return
+    with contextlib.suppress(BadInput, Unreadable):
+        usual, *others = read(
+            rubric.keys[0], vocabulary_of(rubric.definitions.all_names, strict=False)
+        )
+        for other in others:
+            if part.scope.value(plain(other.chain[-1])) != part.scope.value(rubric.keys[0]):
+                yield Fault(
+                    f"{field}.key", say("key-reads-two-ways", usual=str(usual), other=str(other))
+                )
+
+
+def _tells(hint: Template, part: PosedPart) -> bool:
+    if not part.kind.keys_are_formulas:
+        return False
+    if part.key.value is not None:
+        return shows(hint, part.key.typed)
+    pieces = (piece for lang in LANGUAGES for piece in hint.pieces(lang))
+    items = (item for piece in pieces if isinstance(piece, Maths) for item in piece.items)
+    formulas = (plain(item) for item in items if not isinstance(item, str))
+    return any(part.judge(formula).status is Status.CORRECT for formula in formulas)
+
+
+def _untranslated(variant: Variant) -> Iterator[Fault]:
+    """One language throughout is fine. Two in some places and one in others is not."""
+    texts = {field: template.source for field, template in templates(variant)}
+    texts["title"] = variant.exercise.title
+    used = {lang for text in texts.values() if isinstance(text, dict) for lang in text}
+    for field, text in texts.items():
+        if isinstance(text, dict):
+            for lang in sorted(used - {lang for lang, words in text.items() if words.strip()}):
+                yield Fault(field, say("untranslated", lang=lang))
+        elif len(used) > 1 and re.search(r"[^\W\d_]{2}", re.sub(r"\$.*?\$|\{.*?\}", "", text)):
+            yield Fault(field, say("one-language"))

@@ -1,0 +1,28 @@
+"""What is said about a question in the tutor, on a sheet and in feedback alike."""
+
+from collections.abc import Sequence
+
+from exercises import say
+from exercises.document.template import Template
+from exercises.model import Mistake
+from grader.judging.scope import Scope
+from grader.text.messages import Joined, Phrase, numbered
+
+KOREAN_LETTERS = dict(zip("abcdefghijklmn", "가나다라마바사아자차카타파하", strict=True))
+WHICH_WAY = say("which-way")
+
+
+def part_label(part: str) -> Phrase:
+    return say("part-label", letter=part, syllable=KOREAN_LETTERS.get(part, part))
+
+
+def with_options(question: Phrase, options: Sequence[Phrase]) -> Phrase:
+    return Joined((question, *numbered(options)), "\n")
+
+
+def teachers_question(fitting: Sequence[Mistake], scope: Scope) -> Phrase:
+    """Where mistakes coincide the teacher cannot know which was made, and so asks."""
+    if len(fitting) > 1 and all(mistake.did for mistake in fitting):
+        ways = numbered([Template(mistake.did or "", scope) for mistake in fitting])
+        return say("which-way-in-full", question=WHICH_WAY, ways=Joined(tuple(ways)))
+    return Template(fitting[0].opening, scope)

@@ -1,1 +1,0 @@
-"""Reads rosters and submissions, as people really save them."""

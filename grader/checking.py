@@ -1,0 +1,66 @@
+"""Judges one answer against one key, with no exercise around it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from types import EllipsisType
+
+from grader.errors import BadInput, say
+from grader.judging.judge import judge
+from grader.judging.rubric import AnswerKey, Rubric
+from grader.judging.verdict import Verdict
+from grader.kinds import make_kind
+from grader.maths.tree import Number, walk
+from grader.text.messages import LANGUAGES, Lang
+
+
+def check(
+    answer: str,
+    key: str,
+    *,
+    digits: int | EllipsisType | None = ...,
+    variables: Mapping[str, str] | None = None,
+    unit: str | None = None,
+    form: str | None = None,
+    lang: Lang = "en",
+) -> Verdict:
+    """Judge what a student typed.
+
+    `digits` is the number of significant digits asked for, or None for the exact value. Left
+    out, it is exact for a whole-number key and 3 for any other.
+    `variables` makes it a question for a formula, and gives each one's domain: `"real"`, an
+    interval such as `"(0, 1)"`, or a range of integers such as `"2..64"`.
+    `unit` is one that the answer may carry or leave out.
+
+    Raises `BadInput`, a `ValueError`, for a bad key or option, and never for an answer.
+    """
+    if lang not in LANGUAGES:
+        raise BadInput(say("bad-language", lang=lang))
+    domains = tuple(variables.items()) if variables else ()
+    return judge(_answer_key(key, digits, domains, unit, form), answer, lang)
+
+
+@lru_cache(maxsize=512, typed=True)
+def _answer_key(
+    key: str,
+    digits: int | EllipsisType | None,
+    variables: tuple[tuple[str, str], ...],
+    unit: str | None,
+    form: str | None,
+) -> AnswerKey:
+    name = "formula" if variables else "count" if digits is None else "number"
+    fields = {"variables": dict(variables), "unit": unit, "form": form}
+    kind = make_kind(name, fields | {"digits": 3 if digits is ... else digits})
+    try:
+        posed = Rubric(kind, (key,)).pose({})
+    except BadInput as error:
+        raise BadInput(say("bad-key", problem=error.message)) from None
+    return _answer_key(key, None, (), unit, form) if digits is ... and _is_whole(posed) else posed
+
+
+def _is_whole(key: AnswerKey) -> bool:
+    """6.02e23 is a measurement, though it has no fraction."""
+    if key.value is None or key.working is None:
+        return False
+    numbers = (node for node in walk(key.working) if isinstance(node, Number))
+    is_small = key.value.height_bits() < 50
+    return key.value.q == 1 and (is_small or all(number.text.isdigit() for number in numbers))

@@ -1,0 +1,109 @@
+"""What the kinds share whose answer is one expression, perhaps with working before it."""
+
+import contextlib
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from typing import Literal
+
+from msgspec import structs
+
+from grader.errors import BadInput, Unreadable, say
+from grader.judging.domains import Domain, read_domain
+from grader.judging.repeats import is_lowest_fraction, leaves_work, shape
+from grader.judging.rubric import AnswerKey, Kind
+from grader.judging.verdict import Status, Verdict
+from grader.judging.working import WorkingJudge
+from grader.maths.calculator import Calculator
+from grader.maths.printing import pretty
+from grader.maths.tree import Expr, children, free_names, walk
+from grader.notation.reader import Reading, read, read_formula
+from grader.notation.spans import expressions_in
+from grader.notation.tokens import Vocabulary, vocabulary_of
+from grader.text.messages import Joined, Phrase, Verbatim
+
+
+class ExpressionKind(Kind, frozen=True):
+    form: Literal["any"] | None = None
+    """With "any", an answer may repeat an expression that the question shows."""
+
+    def __post_init__(self) -> None:
+        if self.form not in {None, "any"}:
+            raise BadInput(say("bad-form", form=self.form))
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_of(tuple(self.letters), strict=False)
+
+    @cached_property
+    def domains(self) -> dict[str, Domain]:
+        return {name: read_domain(name, domain) for name, domain in self.letters.items()}
+
+    def read(self, text: str) -> list[Reading]:
+        return read(text, self.vocabulary)
+
+    def preview(self, text: str) -> Phrase | None:
+        phrases = tuple(
+            say("or-read-as" if place else "read-as", reading=Verbatim(str(reading)))
+            for place, reading in enumerate(self.read(text))
+        )
+        return Joined(phrases) if phrases else None
+
+    def concern(self, text: str) -> Phrase | None:
+        answers = [reading.chain[-1] for reading in self.read(text)]
+        if len(answers) > 1 and not _have_one_value(answers):
+            return Joined((say("reads-two-ways"), self.preview(text) or say("blank")))
+        return None
+
+
+def _have_one_value(answers: list[Expr]) -> bool:
+    """log(0.1)/log(0.9) is the same to any base."""
+    with contextlib.suppress(Unreadable):
+        if not any(map(free_names, answers)):
+            return len({*map(Calculator().fraction, answers)}) == 1
+    return False
+
+
+class ExpressionKey(AnswerKey):
+    kind: ExpressionKind
+
+    @property
+    def formula(self) -> Expr:
+        """The first key, in the parameters."""
+        return self.rubric.definitions.formula(self.rubric.keys[0]).expanded
+
+    @property
+    def working(self) -> Expr:
+        return self.scope.with_numbers(self.formula)
+
+    def compare(self, answer: Expr, calculator: Calculator) -> Verdict:
+        raise NotImplementedError
+
+    def judge(self, text: str) -> Verdict:
+        return WorkingJudge(self._finished, self.kind.domains).of(self.kind.read(text))
+
+    def model_answer(self, labels: Sequence[Phrase]) -> Phrase:
+        vocabulary = vocabulary_of(tuple(self.kind.letters), strict=True)
+        return Verbatim(pretty(read_formula(self.typed, vocabulary)))
+
+    def _finished(self, answer: Expr, calculator: Calculator) -> Verdict:
+        verdict = self.compare(answer, calculator)
+        if verdict.status is not Status.CORRECT or not children(answer) or not self._in_question:
+            return verdict
+        if not any(shape(node) in self._in_question for node in walk(answer)):
+            return verdict
+        # "Write 1/2 as a decimal", or "heads has chance 1/2: and tails?" We cannot tell which.
+        if is_lowest_fraction(answer):
+            return structs.replace(verdict, status=Status.UNREADABLE, note=say("repeats-fraction"))
+        return structs.replace(verdict, status=Status.UNFINISHED)
+
+    @cached_property
+    def _in_question(self) -> set[Hashable]:
+        """The expressions that the question shows, and that already equal the answer."""
+        shapes = set()
+        sentences = self.shown() if self.shown and not self.kind.form else ()
+        for expr in {e for text in sentences for e in expressions_in(text, self.kind.vocabulary)}:
+            with contextlib.suppress(Unreadable):
+                is_candidate = leaves_work(expr) and free_names(expr) <= self.kind.letters.keys()
+                if is_candidate and self.compare(expr, Calculator()).status is Status.CORRECT:
+                    shapes.add(shape(expr))
+        return shapes

@@ -1,0 +1,158 @@
+"""What the kinds share whose answer is one number: its unit, and its listed mistakes."""
+
+import contextlib
+from functools import cached_property
+
+from flint import fmpq
+from msgspec import structs
+
+from grader.errors import BadInput, Unreadable, say
+from grader.judging.verdict import Status, Verdict
+from grader.kinds.expression import ExpressionKey, ExpressionKind
+from grader.maths.calculator import Calculator
+from grader.maths.digits import (
+    fits_at_digits,
+    leading_place,
+    lone_number,
+    power_of_ten,
+    rounded,
+    written_digits,
+)
+from grader.maths.printing import pretty
+from grader.maths.tree import Apply, Expr, call, map_children, walk, whole
+from grader.notation.reader import Reading
+from grader.notation.units import SIGNS, sign_of, without_unit
+from grader.text.messages import Joined, Phrase
+
+_UNASKED_DIGITS = 12
+
+
+class ValueKind(ExpressionKind, frozen=True):
+    unit: str | None = None
+    """The answer may carry it or leave it out."""
+
+    @property
+    def precision(self) -> Phrase:
+        raise NotImplementedError
+
+    @property
+    def instruction(self) -> Phrase:
+        in_unit = [say("give-unit", unit=self.unit)] if self.unit else []
+        return Joined((self.precision, *in_unit))
+
+    def read(self, text: str) -> list[Reading]:
+        return super().read(without_unit(text, self.unit) if self.unit else text)
+
+    def concern(self, text: str) -> Phrase | None:
+        try:
+            Calculator().value(self.read(text)[0].chain[-1])
+        except Unreadable as error:
+            return error.message
+        return super().concern(text)
+
+
+class ValueKey(ExpressionKey):
+    kind: ValueKind
+
+    @property
+    def value(self) -> fmpq:
+        return self.scope.value(self.rubric.keys[0])
+
+    def compare_number(self, answer: Expr, calculator: Calculator) -> Verdict:
+        raise NotImplementedError
+
+    def best_status(self, value: fmpq) -> Status:
+        """The most that this value could earn, however it were written."""
+        raise NotImplementedError
+
+    def compare(self, answer: Expr, calculator: Calculator) -> Verdict:
+        """% and ° are both units and operators, so 30% may mean 30 or 0.3."""
+        sign = sign_of(self.kind.unit)
+        if sign and any(isinstance(node, Apply) and node.op == sign for node in walk(answer)):
+            ways = (_without(sign, answer), _in_units(sign, answer))
+            verdicts = [self.compare_number(way, calculator) for way in ways]
+            return next((v for v in verdicts if v.status is Status.CORRECT), verdicts[0])
+        verdict = self.compare_number(answer, calculator)
+        if verdict.status is not Status.INCORRECT:
+            return verdict
+        if sign:
+            other = _in_units(sign, answer)
+        elif isinstance(answer, Apply) and answer.op in SIGNS:
+            other = answer.args[0]
+        else:
+            return verdict
+        with contextlib.suppress(Unreadable):
+            if self.compare_number(other, calculator).status is Status.CORRECT:
+                note = say("which-scale" if sign else "which-unit", answer=pretty(answer))
+                return structs.replace(verdict, status=Status.UNREADABLE, note=note)
+        return verdict
+
+    def telling_digits(self, value: fmpq) -> int:
+        """The digits that a student would write: those asked, or on an exact part one decimal."""
+        return self.digits or max(leading_place(value) + 2, 3)
+
+    def statuses(self, value: fmpq) -> set[Status]:
+        """How a value is judged: typed as an expression, and rounded as a student would."""
+        return {*map(self.best_status, (value, rounded(value, self.telling_digits(value))))}
+
+    def coincide(self, one: fmpq, other: fmpq) -> bool:
+        """Whether two values look alike once written down."""
+        if abs(one - other) > abs(one) / 2:
+            return False
+        digits = self.telling_digits(one)
+        return fits_at_digits(rounded(one, digits), digits, other, may_be_cut_off=False)
+
+    @cached_property
+    def mistake_values(self) -> list[tuple[str, fmpq]]:
+        """What each way to each mistake gives here. One with no value cannot be made."""
+        values = []
+        for mistake, formulas in self.rubric.mistakes.items():
+            for formula in formulas:
+                with contextlib.suppress(BadInput):
+                    values.append((mistake, self.scope.value(formula)))
+        return values
+
+    def exposes(self, mistake: str) -> bool:
+        values = [value for made, value in self.mistake_values if made == mistake]
+        return bool(values) and all(self.statuses(value) == {Status.INCORRECT} for value in values)
+
+    def mistakes_in(self, verdict: Verdict) -> tuple[str, ...]:
+        """Those that fit at the digits typed. One that fits outright beats one that was cut off."""
+        value, number = verdict.value, verdict.answer and lone_number(verdict.answer)
+        if value is None:
+            return ()
+        exact = [mistake for mistake, other in self.mistake_values if other == value]
+        if exact and not (number and self.digits):
+            return tuple(dict.fromkeys(exact))
+        asked = self.digits or _UNASKED_DIGITS
+        digits = max(min(written_digits(number), asked), 1) if number else asked
+        # One unit in the last digit is never more than this.
+        reach = abs(value) * power_of_ten(1 - digits)
+        near = [(m, other) for m, other in self.mistake_values if abs(other - value) <= reach]
+        for may_be_cut_off in (False, True)[: 1 + bool(number and digits > 1)]:
+            fitting = [
+                (mistake, other)
+                for mistake, other in near
+                if fits_at_digits(value, digits, other, may_be_cut_off=may_be_cut_off)
+            ]
+            if fitting:
+                # Few digits fit many values. Keep the nearest, and those that coincide with it.
+                nearest = min((other for _, other in fitting), key=lambda other: abs(other - value))
+                return tuple(dict.fromkeys(m for m, v in fitting if self.coincide(nearest, v)))
+        return ()
+
+    def harmless_mistake(self, verdict: Verdict) -> str | None:
+        """Such as a term too small to matter left out, which only an expression can show."""
+        if not verdict.answer or lone_number(verdict.answer) or verdict.value == self.value:
+            return None
+        return next((m for m, other in self.mistake_values if other == verdict.value), None)
+
+
+def _without(sign: str, expr: Expr) -> Expr:
+    if isinstance(expr, Apply) and expr.op == sign:
+        return expr.args[0]
+    return map_children(expr, lambda child: _without(sign, child))
+
+
+def _in_units(sign: str, expr: Expr) -> Expr:
+    return call("div", expr, call(sign, whole(1)))

@@ -1,0 +1,58 @@
+"""Going on from one's own earlier answer earns points. Going on from anyone's does not."""
+
+import itertools
+
+import pytest
+
+from exercises.classroom.marking.marks import mark_problem
+from exercises.generator import choose, variants
+from tests.library import load
+
+
+def credits(variant, *texts):
+    padded = [*texts, *[""] * (len(variant.parts) - len(texts))]
+    return [credit for _, credit in mark_problem(variant, padded)][: len(texts)]
+
+
+def going_on_from(mean):
+    sigma = f"sqrt(abs(({mean})*(1-({mean}))))"
+    return mean, sigma, f"(1-({mean}))/{sigma}", f"-({mean})/{sigma}"
+
+
+@pytest.mark.parametrize(
+    ("mean", "later"),
+    [
+        pytest.param("3/8", "carried", id="a listed mistake"),
+        pytest.param("4/11", "carried", id="one too many"),
+        pytest.param("3/10", "carried", id="one too few"),
+        pytest.param("0.28", "carried", id="carelessly rounded"),
+        pytest.param("0.613", "review", id="from nowhere that we can see"),
+        pytest.param("0.9", "none", id="a round guess"),
+        pytest.param("0", "none", id="nothing"),
+        pytest.param("1.5", "none", id="no mean of zeros and ones"),
+    ],
+)
+def test_what_a_wrong_start_leads_to(mean, later):
+    variant = choose(load("advantages"), None, {"G": "11", "k": "3"})
+    assert credits(variant, *going_on_from(mean)[:2])[1] == later
+
+
+def test_an_honest_slip_costs_once_however_far_it_is_carried():
+    variant = choose(load("advantages"), None, {"G": "11", "k": "3"})
+    assert credits(variant, *going_on_from("4/11")) == ["none", *["carried"] * 3]
+
+
+@pytest.mark.parametrize(
+    ("exercise", "row"),
+    [("advantages", ["0.5", "0.5", "1", "-1"]), ("power-inequality", ["1", "1"])],
+)
+def test_a_start_that_leaves_nothing_to_do_is_never_carried(exercise, row):
+    for variant in itertools.islice(variants(load(exercise), 1), 100):
+        assert not {"carried", "review"} & {*credits(variant, *row)}
+
+
+def test_a_classmates_right_answers_are_seldom_carried():
+    theirs, *others = itertools.islice(variants(load("advantages"), 1), 80)
+    row = [part.key.typed for part in theirs.parts]
+    shares = [credit.share for variant in others for credit in credits(variant, *row)]
+    assert sum(shares) < len(shares) / 5

@@ -1,0 +1,15 @@
+"""The bundled library, loaded once for all the tests."""
+
+from exercises.generator import choose
+from exercises.library import Library
+
+LIBRARY = Library.bundled()
+load = LIBRARY.load
+
+
+def part(exercise, name, **params):
+    return choose(load(exercise), None, {k: str(v) for k, v in params.items()}).part(name)
+
+
+def diagnosed(posed, text):
+    return posed.diagnose(posed.judge(text))

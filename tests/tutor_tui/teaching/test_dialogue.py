@@ -1,0 +1,136 @@
+import pytest
+
+from exercises.generator import choose
+from tests.library import load
+from tutor_tui.teaching.dialogue import Act, Dialogue, Move
+from tutor_tui.teaching.typed import typed_command
+
+
+class Student:
+    def __init__(self, exercise, lang="en", seed=None):
+        self.dialogue = Dialogue(choose(load(exercise), seed, {}))
+        self.lang = lang
+
+    def does(self, move):
+        return "\n".join(line.phrase.text(self.lang) for line in self.dialogue.play(move)[1:])
+
+    def says(self, *texts):
+        """The teacher's reply to the last of these."""
+        return [self.does(Move(Act.ANSWER, text)) for text in texts][-1]
+
+    @property
+    def part(self):
+        return self.dialogue.coaching and self.dialogue.coaching.part.id
+
+
+def test_talked_from_halving_to_squaring_and_on_to_the_summary():
+    student = Student("more-samples")
+    assert "all 16 are right?" in student.says("0.785")
+    assert "half of 0.9⁸, or its square?" in student.says("0.9^16")
+    assert "try (a) again" in student.says("square")
+    assert "now you have it" in student.says("0.815")
+    assert "those 22 samples" in student.says("22")
+    assert "dynamic sampling" in student.says("5")
+    assert student.part is None
+
+
+def test_the_same_walk_in_korean_sentences():
+    student = Student("more-samples", "ko")
+    assert "16개가 모두 정답일 확률은" in student.says("0.785예요")
+    assert "0.9¹⁶은 0.9⁸의 절반일까요, 제곱일까요?" in student.says("0.9¹⁶ = (0.9⁸)²이네요")
+    assert "(가)를 다시" in student.says("제곱이에요")
+    student.says("0.43² ≈ 0.185니까 시그널 확률은 0.815요")
+    assert student.part == "b"
+
+
+def test_problem_5_goes_on_to_the_general_formula():
+    student = Student("easy-quiz")
+    assert "formula in p, G" in student.says("0.185", "7/8")
+    assert "When p = 0" in student.says("1-p^G")
+    assert "To sum up" in student.says("1-(1-p)^G-p^G")
+
+
+@pytest.mark.parametrize("before", [["0.785"], ["0.785", "0.9^16"]])
+def test_right_answer_in_the_middle_of_a_detour_is_right(before):
+    student = Student("more-samples")
+    student.says(*before, "0.815")
+    assert student.part == "b"
+
+
+@pytest.mark.parametrize("stuck", ["0.3", "I don't know"])
+def test_side_question_gets_help_and_is_never_a_dead_end(stuck):
+    student = Student("more-samples")
+    assert "one factor of 0.9" in student.says("0.785", stuck)
+    assert "or its square?" in student.says(stuck)
+    assert "2 groups of 8" in student.says("half")
+    assert "try (a) again" in student.says("1")
+
+
+def test_same_mistake_again_gets_a_more_direct_reply_and_then_another():
+    student = Student("more-samples")
+    student.says("0.785", "0.9^16", "2")
+    second, third = student.says("78.5%"), student.says("1-0.43/2")
+    assert "It is raised to that power" in second
+    assert third != second
+
+
+def test_unknown_answer_hint_key_and_not_knowing_climb_one_ladder():
+    student = Student("easy-quiz")
+    assert "when the quiz does not split" in student.says("0.321")
+    assert "just two such cases" in student.does(Move(Act.HINT))
+    assert "0.95⁴" in student.says("모르겠어요")
+    worked_sibling = student.does(Move(Act.HINT))
+    assert "other numbers" in worked_sibling
+    assert "0.185" not in worked_sibling
+    assert "0.185" in student.does(Move(Act.SOLUTION))
+    assert student.part == "b"
+
+
+def test_teacher_asks_which_of_two_coinciding_mistakes_it_was():
+    student = Student("easy-quiz")
+    question = student.says("0.185", "0.9375")
+    assert "only “all wrong”" in question
+    assert "only “all right”" in question
+    assert "If all 4 get it wrong" in student.says("2")
+
+
+def test_unreadable_and_imprecise_answers_cost_nothing():
+    student = Student("easy-quiz")
+    assert "never closed" in student.says("1-(0.95")
+    assert "3 significant digits" in student.says("0.19")
+    assert (student.dialogue.coaching.misses, student.dialogue.coaching.hints_taken) == (0, 0)
+
+
+def test_going_on_from_a_right_but_rounded_answer_is_right():
+    student = Student("advantages")
+    assert "With no rounding on the way, it is 2.65" in student.says("0.125", "0.331", "2.64")
+    assert student.part == "d"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "reply"),
+    [("complement", "1"), ("balance", "7"), ("signal-formulas", "mu"), ("more-samples", "0.9^16")],
+)
+def test_answering_a_hints_own_question_is_no_miss_the_first_time(exercise, reply):
+    student = Student(exercise)
+    student.does(Move(Act.HINT))
+    assert "Keep that thought" in student.says("it shrinks")
+    assert "one piece of it" in student.says(reply)
+    assert student.dialogue.coaching.misses == 0
+    student.says(reply)
+    assert student.dialogue.coaching.misses == 1
+
+
+def test_one_digit_does_not_pass_for_a_side_questions_answer():
+    assert "3 significant digits" in Student("more-samples").says("0.815", "21", "0.9")
+
+
+def test_another_try_at_the_part_during_a_side_question_gets_that_question_again():
+    assert "First this small question. With more" in Student("more-samples").says("0.139", "0.82")
+
+
+@pytest.mark.parametrize(
+    "text", ["힌트 주세요", "힌트 좀 줘", "힌트요", "A hint, please.", "hint please"]
+)
+def test_asking_politely(text):
+    assert typed_command(text) == "hint"

@@ -1,0 +1,96 @@
+"""A rehearsal: mixed fresh variants, marked as a real set would be, and then talked over."""
+
+import itertools
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+
+from exercises.classroom import stored
+from exercises.classroom.handout import handout_problem
+from exercises.classroom.marking.marks import Credit, mark_problem
+from exercises.generator import choose, variants
+from exercises.grid import shuffled_range
+from exercises.library import Library
+from exercises.variant import Variant
+from grader import BadInput, Status, Verdict
+from grader.diagnosis.diagnosing import listed_in
+from grader.text.messages import Joined, Phrase
+from tutor_tui import say
+from tutor_tui.teaching.dialogue import Dialogue
+from tutor_tui.teaching.learner import Learner
+
+_SIGNS = {1: "✓", 0.5: "½", 0: "·"}
+USUAL_COUNT = 4
+
+
+class Draft(stored.Stored, kw_only=True, tag="rehearsal"):
+    problems: list[tuple[str, dict[str, str]]]
+    answers: dict[str, str]
+
+
+class Rehearsal:
+    def __init__(self, learner: Learner, count: int | None = None, seed: int | None = None) -> None:
+        """It goes on with one that was left, unless the count or the seed asks for another."""
+        self.learner = learner
+        self._path = learner.store.drafts / "rehearsal.json"
+        left, self.answers = self._left_unfinished()
+        is_wanted = left and seed is None and count in {None, len(left)}
+        self.variants = left if is_wanted else _drawn(learner.library, count or USUAL_COUNT, seed)
+        if _names(self.variants) != _names(left):
+            self.answers = {}
+        self.problems = [*map(handout_problem, self.variants)]
+
+    def _left_unfinished(self) -> tuple[list[Variant], dict[str, str]]:
+        try:
+            draft = stored.load(self._path, Draft)
+            load = self.learner.library.load
+            return [choose(load(id), None, params) for id, params in draft.problems], draft.answers
+        except BadInput:
+            return [], {}
+
+    def keep(self, answers: dict[str, str]) -> None:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        stored.save(self._path, Draft(problems=_names(self.variants), answers=answers))
+
+    def hand_in(self, answers: Mapping[str, str]) -> tuple[Phrase, list[Dialogue]]:
+        """The score, and a conversation for each problem that has a miss in it."""
+        rows: list[Phrase] = []
+        points: list[float] = []
+        reviews = []
+        for number, variant in enumerate(self.variants, 1):
+            texts = {part.id: answers.get(f"{number}{part.id}", "") for part in variant.parts}
+            marks = list(mark_problem(variant, [*texts.values()]))
+            self._record(variant, marks)
+            shares = {id: credit.share for id, (_, credit) in zip(texts, marks, strict=True)}
+            points += shares.values()
+            if misses := {id: text for id, text in texts.items() if shares[id] < 1}:
+                reviews.append(Dialogue(variant, with_reading=False, missed=misses))
+            signs = " ".join(_SIGNS[share] for share in shares.values())
+            rows.append(say("exam-row", number=number, title=variant.title, signs=signs))
+        with suppress(OSError):
+            self._path.unlink()
+        score = say("exam-score", score=f"{sum(points):g}", out_of=len(points))
+        closing = say("exam-talk" if reviews else "exam-perfect")
+        return Joined((score, Joined(tuple(rows), "\n"), closing), "\n\n"), reviews
+
+    def _record(self, variant: Variant, marks: list[tuple[Verdict, Credit]]) -> None:
+        progress = self.learner.progress
+        sitting = progress.begin(variant, is_exam=True)
+        for part, (verdict, credit) in zip(variant.parts, marks, strict=True):
+            mistakes = listed_in(part.key, verdict).mistakes
+            made = set(mistakes) if len(mistakes) == 1 else set()
+            progress.note_mistakes(sitting, part.id, made)
+            if verdict.status is not Status.UNREADABLE:
+                self.learner.note_result(sitting, part, credit.share, made)
+
+
+def _drawn(library: Library, count: int, seed: int | None) -> list[Variant]:
+    seed = secrets.randbits(64) if seed is None else seed
+    pool = [compiled for compiled in library if not compiled.exercise.warm_up]
+    places = sorted(itertools.islice(itertools.cycle(shuffled_range(len(pool), seed)), count))
+    seeds = {f"{seed}/{n}": pool[place] for n, place in enumerate(places)}
+    return [next(variants(compiled, own)).shuffled(own) for own, compiled in seeds.items()]
+
+
+def _names(problems: list[Variant]) -> list[tuple[str, dict[str, str]]]:
+    return [(variant.compiled.source, variant.settings) for variant in problems]

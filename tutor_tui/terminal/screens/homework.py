@@ -1,0 +1,21 @@
+"""A student's own sheet from a set."""
+
+from grader.text.messages import Verbatim
+from tutor_tui import say
+from tutor_tui.teaching.homework import Homework
+from tutor_tui.terminal.screens.sheet import SheetScreen
+
+
+class HomeworkScreen(SheetScreen):
+    def __init__(self, homework: Homework) -> None:
+        handout = homework.handout
+        title = " · ".join(filter(None, (handout.title, handout.name, handout.code)))
+        super().__init__(Verbatim(title), handout.problems, homework.saved_answers())
+        self._homework = homework
+
+    def keep(self) -> None:
+        self._homework.save(self.answers)
+
+    def hand_in(self) -> None:
+        with self.warning_if_unsaved():
+            self.app.exit(say("handed-in", path=self._homework.hand_in(self.answers)))

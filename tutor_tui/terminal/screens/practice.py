@@ -1,0 +1,176 @@
+"""The tutor's main screen: the problem above, the conversation below."""
+
+import asyncio
+from collections.abc import Callable
+
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.widgets import Footer, Input
+
+from grader import BadInput
+from grader.text.messages import Joined, Phrase, Verbatim
+from tutor_tui import say
+from tutor_tui.teaching.dialogue import Act, Dialogue, Move
+from tutor_tui.teaching.lines import Line, Voice, line
+from tutor_tui.teaching.session import Session
+from tutor_tui.teaching.typed import typed_command
+from tutor_tui.terminal.localised import LocalisedScreen, Words, key, language
+from tutor_tui.terminal.widgets.answer_box import AnswerBox
+from tutor_tui.terminal.widgets.conversation import Conversation
+
+
+class PracticeScreen(LocalisedScreen[None]):
+    BINDINGS = [
+        key("f1", "help"),
+        key("f2", "hint"),
+        key("f3", "solution"),
+        key("f4", "new_variant"),
+        key("f5", "exercises"),
+        key("f6", "app.language"),
+        key("f7", "explore", show=False),
+        key("f9", "app.switch_theme", show=False),
+        key("up", "recall(-1)", show=False),
+        key("down", "recall(1)", show=False),
+        key("pageup", "turn_page(-1)", show=False),
+        key("pagedown", "turn_page(1)", show=False),
+        key("shift+up", "scroll_problem(-1)", show=False),
+        key("shift+down", "scroll_problem(1)", show=False),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._turn = asyncio.Lock()
+        self._history: list[str] = []
+        self._recalled = 0
+        self._draft = ""
+
+    def compose(self) -> ComposeResult:
+        self._title, self._marks = Words(classes="title"), Words(classes="marks")
+        self._story, self._prompt = Words(), Words(classes="prompt")
+        self._problem = VerticalScroll(self._story, self._prompt, id="problem", can_focus=False)
+        self.conversation = Conversation(language(self))
+        self._box = AnswerBox()
+        yield HorizontalGroup(self._title, self._marks, classes="bar")
+        yield self._problem
+        yield self.conversation
+        yield self._box
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.set_focus(self._box.input)
+        self.conversation.restart(self.session.opening)
+        self._show_state()
+        for measure in ("scroll_y", "virtual_size"):
+            self.watch(self.conversation, measure, self._show_more)
+
+    def _show_more(self) -> None:
+        title = say("more-below").text(language(self)) if self.conversation.has_more_below else None
+        if title != self._box.border_title:
+            self._box.border_title = title
+
+    def relabel(self) -> None:
+        super().relabel()
+        self._show_state()
+        self.call_after_refresh(self.conversation.redraw, language(self))
+
+    def _show_state(self) -> None:
+        dialogue = self.session.dialogue
+        variant, coaching = dialogue.variant, dialogue.coaching
+        self._title.show(variant.title)
+        self._marks.show(_marks(dialogue))
+        self._story.show(variant.story)
+        if coaching:
+            part = coaching.part
+            self._prompt.show(
+                part.prompt if part.is_follow_up else Joined((part.label, part.prompt))
+            )
+            self._box.ask(coaching.key.kind, say("type-answer"), say("idle-answering"))
+        else:
+            self._prompt.show(self.session.up_next)
+            self._box.ask(None, say("type-to-go-on"), say("idle-finished"))
+
+    async def on_input_submitted(self, event: Input.Submitted) -> None:
+        text = event.value.strip()
+        event.input.clear()
+        if text and text not in self._history[-1:]:
+            self._history.append(text)
+        self._recalled = len(self._history)
+        if action := typed_command(text):
+            await self.run_action(action)
+        elif text:
+            self._play(Move(Act.ANSWER, text))
+        elif self.conversation.has_more_below:
+            self.action_turn_page(1)
+        elif not self.session.dialogue.coaching:
+            self._change(self.session.go_on)
+
+    def _play(self, move: Move) -> None:
+        self._take_turn(lambda: self.session.play(move), restarts=False)
+
+    def _change(self, start: Callable[[], list[Line]]) -> None:
+        self._take_turn(start, restarts=True)
+
+    @work(group="teacher")
+    async def _take_turn(self, turn: Callable[[], list[Line]], *, restarts: bool) -> None:
+        """Off the drawing thread, and in the order asked."""
+        async with self._turn:
+            try:
+                lines = await asyncio.to_thread(turn)
+            except BadInput as error:
+                lines, restarts = [line(Voice.NOTE, error.message)], False
+            self._show_state()
+            (self.conversation.restart if restarts else self.conversation.add)(lines)
+
+    def action_hint(self) -> None:
+        self._play(Move(Act.HINT))
+
+    def action_solution(self) -> None:
+        self._play(Move(Act.SOLUTION))
+
+    def action_new_variant(self) -> None:
+        self._change(self.session.new_variant)
+
+    def action_help(self) -> None:
+        from tutor_tui.terminal.screens.help import HelpScreen  # noqa: PLC0415
+
+        self.app.push_screen(
+            HelpScreen([active.binding for active in self.active_bindings.values()])
+        )
+
+    def action_exercises(self) -> None:
+        from tutor_tui.terminal.screens.exercises import ExerciseList  # noqa: PLC0415
+
+        def start(source: str | None) -> None:
+            if source:
+                self._change(lambda: self.session.start(source))
+
+        self.app.push_screen(ExerciseList(self.session.learner), start)
+
+    def action_explore(self) -> None:
+        from tutor_tui.terminal.explorer.screen import ExplorerScreen  # noqa: PLC0415
+
+        self.app.push_screen(ExplorerScreen(self.session.dialogue.explorer_settings))
+
+    def action_recall(self, step: int) -> None:
+        box = self._box.input
+        if self._recalled == len(self._history):
+            self._draft = box.value
+        self._recalled = min(max(self._recalled + step, 0), len(self._history))
+        box.value = [*self._history, self._draft][self._recalled]
+        box.cursor_position = len(box.value)
+
+    def action_turn_page(self, step: int) -> None:
+        self.conversation.scroll_relative(
+            y=step * (self.conversation.size.height - 1), animate=False
+        )
+
+    def action_scroll_problem(self, step: int) -> None:
+        self._problem.scroll_relative(y=step, animate=False)
+
+
+def _marks(dialogue: Dialogue) -> Phrase:
+    """One mark for each part: solved, shown, or still to come."""
+    done = ["✓" if coaching.is_solved else "–" for coaching in dialogue.finished]
+    return Verbatim(" ".join(done + ["·"] * (len(dialogue.parts) - len(done))))
