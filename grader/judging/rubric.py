@@ -15,7 +15,7 @@ from grader.maths.functions import SPELLINGS
 from grader.maths.tree import Expr
 from grader.text.messages import Message, Phrase
 
-_NAME = re.compile(r"[a-zA-Zα-ωµ][a-zA-Z0-9_]*")
+_NAME = re.compile(r"[a-zA-ZΓΔΘΛΞΠΦΨΩα-ωµ][a-zA-Z0-9_]*")
 
 
 def require_names(names: Iterable[object]) -> None:

@@ -1,5 +1,7 @@
 """An exact value. An exercise asks for one only where it is a whole number."""
 
+from typing import ClassVar
+
 from flint import fmpq
 
 from grader.errors import say
@@ -16,6 +18,8 @@ from grader.text.messages import Message, Phrase
 
 
 class CountKind(ValueKind, frozen=True, tag="count"):
+    takes_lower_bound: ClassVar[bool] = True
+
     @property
     def precision(self) -> Phrase:
         return say("give-count")

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import structs
 
@@ -23,6 +23,7 @@ from grader.text.messages import Joined, Phrase, Verbatim
 
 
 class ExpressionKind(Kind, frozen=True):
+    takes_lower_bound: ClassVar[bool] = False
     form: Literal["any"] | None = None
     """With "any", an answer may repeat an expression that the question shows."""
 
@@ -39,7 +40,10 @@ class ExpressionKind(Kind, frozen=True):
         return {name: read_domain(name, domain) for name, domain in self.letters.items()}
 
     def read(self, text: str) -> list[Reading]:
-        return read(text, self.vocabulary)
+        readings = read(text, self.vocabulary)
+        if readings and readings[0].is_lower_bound and not self.takes_lower_bound:
+            raise Unreadable(say("bound"))
+        return readings
 
     def preview(self, text: str) -> Phrase | None:
         phrases = tuple(

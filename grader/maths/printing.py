@@ -19,6 +19,8 @@ GREEK = {
     unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
     for letter in "αβγδεζηθικλμνξπρστυφχψω"
 }
+GREEK |= {name.title(): small.upper() for name, small in GREEK.items() if small in "γδθλξπσφψω"}
+"""By name. The other capitals look like Latin ones."""
 
 
 class Binding(IntEnum):
@@ -152,7 +154,7 @@ class PrettyPrinter(Printer):
 def _are_clear_side_by_side(left: str, right: str) -> bool:
     """2p, 2√x, p(1 − p) and (a + b)(a − b) need no sign."""
     if left.replace(".", "").isdecimal():
-        return re.match(r"[(√]|(?!e)[a-zA-Zα-ω](?![a-zA-Z\d(])", right) is not None
+        return re.match(r"[(√]|(?!e)[a-zA-ZΓ-Ωα-ω](?![a-zA-Z\d(])", right) is not None
     return right[0] == "(" and (len(left) == 1 or left[0] + left[-1] == "()")
 
 

@@ -4,11 +4,10 @@ import itertools
 
 from grader.maths.functions import FUNCTIONS, MANY, SPELLINGS, Function
 from grader.maths.tree import Apply, Expr, Name, Sum, call, free_names, minus, whole
-from grader.notation.cursor import CLOSERS, END
+from grader.notation.cursor import CLOSERS, END, OPENERS
 from grader.notation.grammar import COUNTING, Doubt, Grammar, is_number
-from grader.notation.tokens import Vocabulary
+from grader.notation.tokens import TIGHT_COMMA, Vocabulary
 
-_OPENERS = ("(", "[", "{")
 _ROOTS = ("sqrt", "cbrt")
 
 
@@ -43,6 +42,9 @@ class Parser(Grammar):
         if word == "frac":
             self.at += 1
             return call("div", self._script(), self._script())
+        if word == "sum" and self._is_sigma():
+            self.at += 1
+            return Name(self.vocabulary.names["Sigma"])
         if word == "sum":
             return self._sum()
         if len(token) == 1 and token.isalpha() and "sum" in self.text.lower():
@@ -52,11 +54,13 @@ class Parser(Grammar):
             return Name(token)
         raise self.missing_value()
 
-    def _script(self, *, one_digit: bool = True) -> Expr:
+    def _is_sigma(self) -> bool:
+        """A Σ with no limits, where a variable has that name."""
+        has_limits = self.tokens[self.at + 1] == "_" or self.separators(self.at + 1)
+        return "Sigma" in self.vocabulary.names and not has_limits
+
+    def _script(self) -> Expr:
         r"""A LaTeX argument: a group in braces, or one symbol, as in `\frac12`."""
-        token = self.tokens[self.at]
-        if one_digit and token.isdigit() and len(token) > 1:
-            self.tokens[self.at : self.at + 1] = token[0], token[1:]
         self.descend()
         script = self.atom()
         self.depth -= 1
@@ -66,20 +70,20 @@ class Parser(Grammar):
         """₈C₃ and ³√8."""
         start = self.at
         self.at += 1
-        script = self._script(one_digit=False)
+        script = self._script()
         token = self.tokens[self.at]
         if self.take("sqrt"):
             return call("root", self.factor(), script)
         if self.take(*COUNTING):
             self.take("_")
-            return call(COUNTING[token], script, self._script(one_digit=False))
+            return call(COUNTING[token], script, self._script())
         raise self.error("missing-value", start)
 
     def _call(self, function: Function) -> Expr:
         start = self.at
         self.at += 1
         if function.arity.start == 0:
-            if self.tokens[self.at : self.at + 2] == ["(", ")"]:
+            if self.tokens[self.at : self.at + 2] == ("(", ")"):
                 self.at += 2
             return Apply(function.name)
         exponent = self._exponent()
@@ -107,33 +111,33 @@ class Parser(Grammar):
         if not self.take("^", "**"):
             return None
         is_negative = self.take("-")
-        exponent = self._script(one_digit=False)
+        exponent = self._script()
         return call("neg", exponent) if is_negative else exponent
 
     def _base(self, function: Function) -> Expr | None:
         r"""The base in `log_2 8` and `log2(8)`, or the index in `\sqrt[3]{8}`."""
         token, following = self.tokens[self.at : self.at + 2]
         if function.name == "log":
-            adjoins = token.isdigit() and (following in _OPENERS or is_number(following))
+            adjoins = token.isdigit() and (following in OPENERS or is_number(following))
             if adjoins or self.take("_"):
-                return self._script(one_digit=self.tokens[self.at + 1] == END)
+                return self._script()
         if function.name == "sqrt" and token == "[" and "]" in self.tokens[self.at :]:
             # Mathematica's Sqrt[9] has nothing after its bracket to take the root of.
             after = self.tokens[self.tokens.index("]", self.at) + 1]
-            return self.bracketed() if after[:1].isalnum() or after in _OPENERS else None
+            return self.bracketed() if after[:1].isalnum() or after in OPENERS else None
         return None
 
     def _function_arguments(self, function: Function) -> list[Expr]:
-        # FLOOR(2.9,1) has a step, and floor(2,9) has a decimal comma.
+        # FLOOR(2.9,1) has a step. In floor(2,9) the comma may as well be a decimal one.
         has_step = function.name == "floor" and "." in self.tokens[self.at + 1]
         takes_several = function.arity.stop > 2 or has_step
-        if function.arity == MANY and self.tokens[self.at : self.at + 2] == ["(", "["]:
+        if function.arity == MANY and self.tokens[self.at : self.at + 2] == ("(", "["):
             opened_at = self.at
             self.at += 1
             listed = self._arguments(part_at_commas=True)
             self.close(opened_at)
             return listed
-        if self.tokens[self.at] in _OPENERS:
+        if self.tokens[self.at] in OPENERS:
             in_braces = self.tokens[self.at] == "{"
             args = self._arguments(part_at_commas=takes_several and self._has_arguments(self.at))
             if function.name == "binom" and in_braces and len(args) == 1:
@@ -143,6 +147,8 @@ class Parser(Grammar):
             return [self._script(), self._script()]
         if function.name in _ROOTS:
             return [self.operand(Doubt.EXPONENT)]
+        if is_number(self.tokens[self.at]) and self.separators(self.at + 1):
+            raise self.error("unknown-call", self.at - 1)
         # sin 2x cos x: the argument runs up to the next function or bracket.
         factors = [self.factor()]
         while self.factor_follows() and self._is_symbol(self.tokens[self.at]):
@@ -153,47 +159,32 @@ class Parser(Grammar):
         return token in self.vocabulary.names or token in {"pi", "e"} or token in self._undeclared
 
     def _arguments(self, *, part_at_commas: bool) -> list[Expr]:
-        opened_at, outside = self.at, self.commas_part_arguments
+        """Where semicolons part them, as in `POWER(0,5;3)`, commas are decimal points."""
+        opened_at, outside = self.at, (self.commas_part_arguments, self.is_in_a_call)
+        self.is_in_a_call = all(self.tokens[at] != ";" for at in self.separators(opened_at))
         self.commas_part_arguments = self.vocabulary.strict or (
-            part_at_commas and ";" not in self._separators(opened_at)
+            part_at_commas and self.is_in_a_call
         )
         self.at += 1
         args = [self.expression()]
-        while self._take_separator():
+        while self.take(",", ";"):
             args.append(self.expression())
-        self.commas_part_arguments = outside
+        self.commas_part_arguments, self.is_in_a_call = outside
         self.close(opened_at)
         return args
 
-    def _take_separator(self) -> bool:
-        token = self.tokens[self.at]
-        if token[:1] == "," and len(token) > 1:
-            self.tokens[self.at : self.at + 1] = ",", token[1:]
-        return self.take(",", ";")
-
     def _has_arguments(self, opened_at: int) -> bool:
         """Whether a bracket holds several values, as `C(8,3)` does and `log(1,000)` does not."""
-        separators = self._separators(opened_at)
-        if self.vocabulary.strict or len(separators) != 1 or len(separators[0]) == 1:
+        separators = self.separators(opened_at)
+        if self.vocabulary.strict or [self.tokens[at] is TIGHT_COMMA for at in separators] != [
+            True
+        ]:
             return bool(separators)
-        is_log_of_decimal = self.tokens[opened_at - 1].lower() == "log" and (
-            self.tokens[opened_at + 1] == "0"
+        function, first, after = (
+            self.tokens[at] for at in (opened_at - 1, opened_at + 1, separators[0] + 1)
         )
-        return not is_log_of_decimal and not (
-            separators[0][1] == "0" and separators[0][2:].isdigit()
-        )
-
-    def _separators(self, opened_at: int) -> list[str]:
-        if self.tokens[opened_at] not in _OPENERS:
-            return []
-        found, depth = [], 0
-        for token in self.tokens[opened_at:]:
-            depth += (token in _OPENERS) - (token in {")", "]", "}"})
-            if not depth:
-                break
-            if depth == 1 and token[:1] in {",", ";"}:
-                found.append(token)
-        return found
+        is_log_of_decimal = function.lower() == "log" and first == "0"
+        return not is_log_of_decimal and not (after[0] == "0" and after[1:].isdigit())
 
     def _sum(self) -> Expr:
         self.at += 1
@@ -218,7 +209,7 @@ class Parser(Grammar):
         high = self._exponent()
         self.expect("_")
         opened_at = self.at
-        self.expect(*_OPENERS)
+        self.expect(*OPENERS)
         index = self._index()
         self.expect("=")
         low = self.expression()
@@ -249,13 +240,13 @@ class Parser(Grammar):
         return total
 
     def _limits(self, opened_at: int) -> tuple[str, Expr, Expr]:
-        if not self._take_separator():
+        if not self.take(",", ";"):
             raise self.error("sum-form", opened_at)
-        tuple_at, in_tuple = self.at, self.take(*_OPENERS)
+        tuple_at, in_tuple = self.at, self.take(*OPENERS)
         index = self._index()
         ends = []
         for joiner in ("=", ".."):
-            if not (self.take(joiner) or self._take_separator()):
+            if not (self.take(joiner) or self.take(",", ";")):
                 raise self.error("sum-form", opened_at)
             ends.append(self.expression())
         if in_tuple:

@@ -9,6 +9,7 @@ from grader.notation.tokens import Vocabulary
 from grader.text.messages import printable
 
 END = ""
+OPENERS = ("(", "[", "{")
 CLOSERS = {"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
 _SHOWN = 24
 _STRAY_REASONS = {
@@ -21,10 +22,10 @@ _STRAY_REASONS = {
 
 
 class Cursor:
-    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+    def __init__(self, text: str, vocabulary: Vocabulary, *, e_is_a_number: bool) -> None:
         self.text = vocabulary.joined(text)
         self.vocabulary = vocabulary
-        self.tokens = [*vocabulary.tokens(self.text), END, END]
+        self.tokens = (*vocabulary.tokens(self.text, e_is_a_number=e_is_a_number), END, END)
         self.at = 0
         self.depth = 0
 
@@ -46,6 +47,24 @@ class Cursor:
             raise self.error("unclosed", opened_at, wanted=CLOSERS[opener])
         else:
             raise self.stray()
+
+    def separators(self, opened_at: int) -> list[int]:
+        """Where the commas and semicolons are that stand directly inside this bracket."""
+        inside = self._directly_inside(opened_at)
+        return [at for at in inside if self.tokens[at] in {",", ";"}]
+
+    def encloses_all(self) -> bool:
+        """Whether the text is one bracket, from its first token to its last."""
+        return self._directly_inside(0)[-1:] == [len(self.tokens) - 4]
+
+    def _directly_inside(self, opened_at: int) -> list[int]:
+        places, depth = [], 0
+        for at, token in enumerate(self.tokens[opened_at:], opened_at):
+            depth += (token in OPENERS) - (token in {")", "]", "}"})
+            if depth <= 0:
+                break
+            places += [at] * (depth == 1)
+        return places
 
     def descend(self) -> None:
         self.depth += 1

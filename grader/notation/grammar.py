@@ -6,7 +6,7 @@ from enum import Enum, auto
 from grader.maths.functions import SPELLINGS
 from grader.maths.tree import Apply, Expr, Name, Number, call
 from grader.notation.cursor import CLOSERS, END, Cursor
-from grader.notation.tokens import Vocabulary, number
+from grader.notation.tokens import TIGHT_COMMA, Vocabulary, number
 
 
 class Doubt(Enum):
@@ -35,8 +35,9 @@ _FENCES = {"⌊": "floor", "⌈": "ceil", "|": "abs"}
 COUNTING = {"C": "binom", "c": "binom", "choose": "binom", "P": "perm", "p": "perm"}
 _ENDS_A_TERM = frozenset({END, "+", "-", ")", "}", ",", "for", "over"})
 _ENDS_A_FACTOR = _ENDS_A_TERM | {"*", "/"}
+_POWER = ("^", "**")
 _LATEX_FRACTION = re.compile(r"\{(\d+)\}\{(\d+)\}|(\d)(\d)")
-_COULD_HOLD_E = re.compile(r"(\d+)(e)([-+])(\d)")
+_COULD_HOLD_E = re.compile(r"\d+e[-+]\d")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
@@ -46,11 +47,13 @@ def is_number(token: str) -> bool:
 
 class Grammar(Cursor):
     def __init__(self, text: str, vocabulary: Vocabulary, other_way: frozenset[Doubt]) -> None:
-        super().__init__(text, vocabulary)
+        super().__init__(text, vocabulary, e_is_a_number=Doubt.EULER in other_way)
         self.other_way = other_way
         self.doubts: set[Doubt] = set()
         self.commas_part_arguments = vocabulary.strict
-        self._within_bars = False
+        self.is_in_a_call = False
+        """Directly between a function's brackets, where `8,2` is more likely two arguments."""
+        self._open_bars = 0
 
     def reads_other_way(self, doubt: Doubt) -> bool:
         self.doubts.add(doubt)
@@ -117,10 +120,29 @@ class Grammar(Cursor):
         if token in _ENDS_A_FACTOR:
             return False
         if is_number(token):
-            return self.tokens[self.at - 1] in {")", "]", "}", "!"} and token[0] != "."
+            return self.tokens[self.at - 1] in {")", "]", "}", "!"} or self._starts_a_power()
         if token in CLOSERS:
-            return token != "|" or not self._within_bars
+            return token != "|" or self._bar_opens()
         return token.isascii() and token[0].isalpha() and not self._is_times_letter()
+
+    def _starts_a_power(self) -> bool:
+        """The 5 in `n 5^n` and in `2^3 5^2`. In `x2` and `2 5` a sign is more likely missing."""
+        before, previous = self.tokens[self.at - 2], self.tokens[self.at - 1]
+        follows_a_factor = previous in self.vocabulary.names or before in _POWER
+        return follows_a_factor and self.tokens[self.at + 1] in _POWER
+
+    def _bar_opens(self) -> bool:
+        """Inside bars a bar closes, unless that leaves too many that can only close: `|x+3|y||`."""
+        if not self._open_bars:
+            return True
+        bars = closing = 0
+        can_only_close = True
+        for token in reversed(self.tokens[self.at + 1 :]):
+            if token == "|":
+                bars, closing = bars + 1, closing + can_only_close
+            else:
+                can_only_close = token in {END, ")", "]", "}", "*", "/", *_POWER}
+        return 2 * closing > bars + self._open_bars - 1
 
     def atom(self) -> Expr:
         token = self.tokens[self.at]
@@ -132,13 +154,13 @@ class Grammar(Cursor):
         return self.named()
 
     def bracketed(self) -> Expr:
-        opened_at, outside = self.at, self._within_bars
-        self._within_bars = self.tokens[opened_at] == "|"
+        opened_at, outside = self.at, self._open_bars
+        self._open_bars = outside + 1 if self.tokens[opened_at] == "|" else 0
         self.at += 1
         inner = self.expression()
         if self.take("over"):
             inner = call("div", inner, self.expression())
-        self._within_bars = outside
+        self._open_bars = outside
         self.close(opened_at)
         return inner
 
@@ -152,31 +174,36 @@ class Grammar(Cursor):
     def _number(self) -> Expr:
         start, text = self.at, self.tokens[self.at]
         self.at += 1
-        if "e" in text and (pieces := _COULD_HOLD_E.fullmatch(text)):
-            if self.reads_other_way(Doubt.EULER):
-                self.tokens[start : start + 1] = pieces.groups()
-                text = pieces[1]
+        if "e" in text and _COULD_HOLD_E.fullmatch(text):
+            self.doubts.add(Doubt.EULER)
         elif "/" in text:
             units, top, bottom = map(number, re.split("[ /]", text))
             if top.value >= bottom.value:
                 raise self.error("missing-operator", start)
             return call("add", units, call("div", top, bottom))
-        if self.tokens[self.at][:1] == "," and not self.commas_part_arguments:
-            while is_number(self.tokens[self.at][1:]) and self.tokens[self.at][0] == ",":
-                text += self.tokens[self.at]
-                self.at += 1
+        if self.tokens[self.at] is TIGHT_COMMA and not self.commas_part_arguments:
+            while self.tokens[self.at] is TIGHT_COMMA:
+                text += "," + self.tokens[self.at + 1]
+                self.at += 2
             text = self._without_commas(text, start)
         return self._with_mixed_fraction(number(text))
 
     def _without_commas(self, text: str, start: int) -> str:
-        can_be_decimal = text.count(",") == 1 and "." not in text
+        """`1,048,576` has thousands and `0,815` a decimal comma. `2,646` may have either."""
+        can_be_decimal = text.count(",") == 1 and "." not in text and self._allows_decimal(text)
         if _THOUSANDS.fullmatch(text) and not (
             can_be_decimal and self.reads_other_way(Doubt.COMMA)
         ):
             return text.replace(",", "")
-        if "," in text and not can_be_decimal:
-            raise self.error("two-answers", start + 1)
+        if not can_be_decimal:
+            raise self.error("comma-in-call" if self.is_in_a_call else "two-answers", start + 1)
         return text.replace(",", ".")
+
+    def _allows_decimal(self, text: str) -> bool:
+        """`(1,2)` is a pair and `lg(8,2)` a call, but `sqrt(0,25)` can mean only one thing."""
+        if self.encloses_all() and self.at - 2 in self.separators(0):
+            return False
+        return not self.is_in_a_call or text.startswith("0,")
 
     def _with_mixed_fraction(self, units: Number) -> Expr:
         r"""`1\frac{1}{2}` is one and a half."""
@@ -202,7 +229,7 @@ class Grammar(Cursor):
         return base
 
     def _with_power(self, base: Expr) -> Expr:
-        if not self.take("^", "**"):
+        if not self.take(*_POWER):
             return base
         if self.tokens[self.at] == "{":
             self.descend()

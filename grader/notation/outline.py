@@ -24,7 +24,11 @@ class Statement(Struct):
     is_deduced: bool = False
     """It follows a "so" or an arrow, and not a mere line break."""
     has_bound: bool = False
-    """It holds a ≥, which may only follow a label: `G ≥ 22`."""
+    """It holds a ≥, which in an answer may only follow a label: `G ≥ 22`."""
+
+    @property
+    def text(self) -> str:
+        return (" ≥ " if self.has_bound else " = ").join(self.members)
 
 
 def outline(text: str) -> list[Statement]:

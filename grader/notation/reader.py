@@ -2,34 +2,24 @@
 
 import itertools
 import re
-import string
-from typing import TypeAlias
 
 from msgspec import Struct
 
 from grader.errors import BadInput, PastLimit, Unreadable, say
-from grader.maths.calculator import Calculator
-from grader.maths.digits import lone_number, written_digits
+from grader.maths.digits import lone_number
 from grader.maths.limits import MAX_LENGTH, MAX_WORKING
 from grader.maths.printing import pretty
-from grader.maths.steps import merely_rounds
-from grader.maths.tree import Apply, Expr, Name, free_names
+from grader.maths.tree import Expr
 from grader.notation.calls import Parser
 from grader.notation.grammar import Doubt
+from grader.notation.members import Chain, MemberReader, in_any_letters
 from grader.notation.outline import Statement, outline
 from grader.notation.symbols import fold
 from grader.notation.tokens import DECIMAL, Vocabulary, number
-from grader.notation.words import is_label, is_no_answer, objection, without_words
-
-Chain: TypeAlias = tuple[Expr, ...]
-"""Expressions that are said to be equal."""
+from grader.notation.words import is_lower_bound, is_no_answer, objection
 
 _LONE_NUMBER = re.compile(DECIMAL).fullmatch
-_ANY_LETTER = Vocabulary(string.ascii_letters.replace("e", ""))
 _USUAL: frozenset[Doubt] = frozenset()
-_BRACKETED_END = re.compile(
-    r"(?P<value>.*[^-+*/^ (])(?P<gap> ?)\((?P<aside>(?:[^()]|\([^()]*\))+)\)"
-)
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -38,6 +28,8 @@ class Reading(Struct, frozen=True, gc=False):
     reasons: tuple[Chain, ...] = ()
     """The lines of working before it."""
     other_way: frozenset[Doubt] = _USUAL
+    is_lower_bound: bool = False
+    """It says "at least" so much."""
 
     def __str__(self) -> str:
         return " → ".join(" = ".join(map(pretty, chain)) for chain in (*self.reasons, self.chain))
@@ -82,131 +74,76 @@ def require_short(text: str) -> None:
 
 
 class _Reader:
+    """Reads one text in one way, and notes where there was another."""
+
     def __init__(self, vocabulary: Vocabulary, other_way: frozenset[Doubt]) -> None:
-        self._vocabulary = vocabulary
-        self._other_way = other_way
-        self.doubts: set[Doubt] = set()
+        self._vocabulary, self._other_way = vocabulary, other_way
+        self._member = MemberReader(vocabulary, other_way)
+        self.doubts = self._member.doubts
 
     def reading(self, text: str) -> Reading | None:
+        """As bare maths if it is that, and otherwise as working with words around it."""
         try:
-            return Reading(self._members(text), (), self._other_way)
+            return Reading(self._member.bare(text), (), self._other_way)
         except PastLimit:
             raise
         except Unreadable:
             if is_no_answer(text):
                 return None
         try:
-            *reasons, chain = self._chains(outline(text))
+            return self._working(outline(text))
         except Unreadable as error:
             if not isinstance(error, PastLimit) and (reason := objection(text)):
                 raise Unreadable(say(reason)) from None
             raise
-        return Reading(chain, tuple(reasons), self._other_way)
 
-    def _chains(self, statements: list[Statement]) -> list[Chain]:
+    def _working(self, statements: list[Statement]) -> Reading:
+        if not statements:
+            raise Unreadable(say("no-value-given"))
         if sum(len(statement.members) for statement in statements) > MAX_WORKING:
             raise PastLimit(say("too-many-steps", steps=MAX_WORKING))
-        chains: list[Chain] = []
-        last_label: list[str] = []
-        runs_on = False
-        for statement in statements:
-            members = self._without_labels(statement.members)
-            if statement.has_bound and (len(members) > 1 or self._vocabulary.variables):
-                raise Unreadable(say("bound"))
-            chain = tuple(expr for member in members for expr in self._worded(member))
-            label = statement.members[: -len(members)]
-            is_apart = statement.is_deduced or (last_label and label != last_label and label)
-            if chains and not is_apart and _are_rivals(chains[-1], chain):
-                raise Unreadable(say("two-answers-in-words"))
-            last_label = label
-            chains.append(chains.pop() + chain if runs_on else chain)
-            runs_on = len(statement.members) == 1
-        if not chains:
-            raise Unreadable(say("no-value-given"))
-        return chains
+        *lead_up, last = statements
+        stated = [*(s for s in lead_up if not _only_compares(s)), last]
+        *reasons, chain = _joined([*map(self._line, stated)])
+        return Reading(chain, tuple(reasons), self._other_way, is_lower_bound(last.text))
 
-    def _without_labels(self, members: list[str]) -> list[str]:
-        if len(members) > 1 and re.fullmatch("[a-df-zA-Z]", members[-1]):
-            members = members if members[-1] in self._vocabulary.names else members[:-1]
-        members = [*itertools.dropwhile(self._is_label, members[:-1]), members[-1]]
-        return members[1:] if len(members) > 2 and self._is_general(members[0]) else members
+    def _line(self, statement: Statement) -> "_Line":
+        members = self._member.without_labels(statement.members)
+        if statement.has_bound and len(members) > 1:
+            raise Unreadable(say("bound"))
+        chain = tuple(expr for member in members for expr in self._member.worded(member))
+        return _Line(statement, statement.members[: -len(members)], chain)
 
-    def _is_general(self, text: str) -> bool:
-        """The formula in letters that the next member puts numbers into."""
-        if self._vocabulary.variables or objection(text) or not re.search("[a-zA-Z]", text):
-            return False
-        try:
-            return bool(free_names(Parser(text, _ANY_LETTER).parse()))
-        except Unreadable:
-            return False
 
-    def _is_label(self, text: str) -> bool:
-        """`G`, `답: G` and `P(16)` name the answer, but `sqrt(2)` and `p(1-p)` are part of it."""
-        if re.fullmatch(r"(?![CP] ?\([^,]+,)[A-Za-z] ?\([\w, .]+\)", text):
-            return True
-        try:
-            return isinstance(self._worded(text)[0], Name)
-        except Unreadable:
-            return is_label(text) or is_label(without_words(text, self._vocabulary))
+class _Line(Struct):
+    statement: Statement
+    label: list[str]
+    chain: Chain
 
-    def _worded(self, text: str) -> Chain:
-        try:
-            return self._members(text)
-        except Unreadable:
-            bare = without_words(text, self._vocabulary)
-            if bare == text:
-                raise
-            return self._worded(bare)
 
-    def _members(self, text: str) -> Chain:
-        """One expression, or two where a bracket says it again: `0.815 (81.5%)`."""
-        if text[-1:] == ")" and not self._vocabulary.variables:
-            parts = _BRACKETED_END.fullmatch(text)
-            if parts and (restated := self._restated(**parts.groupdict())):
-                return restated
-        return (self._expression(text),)
+def _only_compares(statement: Statement) -> bool:
+    """The first statement of `G > 21.85, so G = 22` gives a reason, and no value."""
+    sides = re.split("[<>]=?|[≤≥]", statement.text)
+    return len(sides) > 1 and all(in_any_letters(m) for side in sides for m in side.split("="))
 
-    def _restated(self, value: str, gap: str, aside: str) -> Chain | None:
-        if re.search(r"[a-zA-Z_]\d*$|\\", value):
-            return None
-        bare_value, bare_aside = (without_words(part, self._vocabulary) for part in (value, aside))
-        try:
-            first, second = self._expression(bare_value), self._expression(bare_aside)
-        except Unreadable:
-            return None
-        is_worded = bare_value != value or bare_aside != aside
-        is_result = _looks_like_a_result(first) or (
-            _looks_like_a_result(second) and (gap or lone_number(first))
-        )
-        if is_worded:
-            return first, second
-        if not (lone_number(first) or lone_number(second)) or not _agree(first, second):
-            return None
-        self.doubts |= set() if is_result else {Doubt.ASIDE}
-        return (first, second) if is_result or Doubt.ASIDE in self._other_way else None
 
-    def _expression(self, text: str) -> Expr:
-        parser = Parser(text, self._vocabulary, self._other_way)
-        expr = parser.parse()
-        self.doubts |= parser.doubts
-        return expr
+def _joined(lines: list[_Line]) -> list[Chain]:
+    """A line with no equals sign runs on into the next: `1 - 0.9^16 ⏎ 0.815`."""
+    chains = [lines[0].chain]
+    for before, line in itertools.pairwise(lines):
+        if _are_rivals(chains[-1], line.chain) and not _are_about_different_things(before, line):
+            raise Unreadable(say("two-answers-in-words"))
+        runs_on = len(before.statement.members) == 1
+        chains.append(chains.pop() + line.chain if runs_on else line.chain)
+    return chains
 
 
 def _are_rivals(earlier: Chain, later: Chain) -> bool:
-    """Two bare numbers on lines of their own."""
+    """Two bare numbers on lines of their own: `0.785 ⏎ 0.815`."""
     members = {*earlier, *later}
     return len(earlier) == len(later) == 1 and len(members) == 2 and all(map(lone_number, members))
 
 
-def _looks_like_a_result(expr: Expr) -> bool:
-    digits = lone_number(expr)
-    is_percentage = isinstance(expr, Apply) and expr.op == "percent"
-    return digits is not None and (is_percentage or written_digits(digits) >= 3)
-
-
-def _agree(first: Expr, second: Expr) -> bool:
-    try:
-        pairs = ((first, second), (second, first))
-        return first != second and any(merely_rounds(*pair, Calculator()) for pair in pairs)
-    except Unreadable:
-        return False
+def _are_about_different_things(before: _Line, line: _Line) -> bool:
+    """`21.85, so 22`, or `p = 0.9; G = 16`."""
+    return line.statement.is_deduced or bool(before.label and line.label not in ([], before.label))

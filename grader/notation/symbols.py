@@ -25,12 +25,14 @@ _SAME_MEANING = {
     '"': "“”",
     ".": "。",
     "\n": "⏎\r\v\f\x85\u2028\u2029",
-    "\\sum ": "Σ∑",
     "\\sqrt ": "√",
     "\\cbrt ": "∛",
     "\\sqrt[4]": "∜",
     **{f"\\{name} ": letter for name, letter in GREEK.items()},
     "\\mu ": "μµ",
+    "\\Delta ": "Δ∆",
+    "\\Omega ": "Ω\u2126",
+    "\\sum ": "Σ∑",
 }
 _FOLDED = {symbol: meaning for meaning, symbols in _SAME_MEANING.items() for symbol in symbols}
 _HAT = "\u0302"

@@ -1,7 +1,7 @@
 """Cuts folded text into tokens, given the variables that a question declares."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 
 from flint import fmpq
@@ -27,6 +27,15 @@ _MODULE = re.compile(r"^(?:math|np|numpy|sympy|sp)\.|\.math$", re.IGNORECASE)
 _SUBSCRIPTED = re.compile(r"(?<![a-zA-Z])([a-zA-Z]++) ?_(?:\{(\w+)\}|(\w))")
 _KEYWORDS = ("sum", "frac")
 _WHOLE_WORDS = frozenset({"for", "in", "range", "over"})
+_TAKE_TWO_DIGITS = frozenset({"frac", "binom", "dbinom", "tbinom"})
+
+
+class _TightComma(str):
+    pass
+
+
+TIGHT_COMMA = _TightComma(",")
+"""One with a digit on each side. Only that may be a decimal point, or group thousands."""
 
 
 class Vocabulary:
@@ -35,11 +44,12 @@ class Vocabulary:
     def __init__(self, variables: Iterable[str] = (), *, strict: bool = False) -> None:
         self.variables = tuple(variables)
         self.strict = strict
-        declared = {fold(name).lstrip("\\").replace("_", ""): name for name in self.variables}
+        written = {fold(name).lstrip("\\"): name for name in self.variables}
+        declared = {_spelling(name, written): meaning for name, meaning in written.items()}
         other_case = {
             spelling: name
-            for written, name in declared.items()
-            for spelling in (written.lower(), written.upper(), written.capitalize())
+            for usual, name in declared.items()
+            for spelling in (usual.lower(), usual.upper(), usual.capitalize())
         }
         self.names = declared if strict else other_case | declared
         """The variable that each spelling stands for."""
@@ -48,27 +58,29 @@ class Vocabulary:
             {"pi"} if {"p", "i"} <= declared.keys() else set()
         )
         self._longest = max(map(len, (*self.names, *self._words)))
-        has_e = "e" in self.names
-        self._token = _WITHOUT_EXPONENTS if has_e else _WITH_EXPONENTS
-        self._split = lru_cache(maxsize=256)(self._pieces)
+        self._split = lru_cache(maxsize=256, typed=True)(self._pieces)
 
-    def tokens(self, text: str) -> list[str]:
+    def tokens(self, text: str, *, e_is_a_number: bool = False) -> list[str]:
         """Each token is a piece of the text, in order, so an error can find its place again."""
-        tokens: list[str] = self._token.findall(text)
+        has_exponents = not e_is_a_number and "e" not in self.names
+        tokens: list[str] = (_WITH_EXPONENTS if has_exponents else _WITHOUT_EXPONENTS).findall(text)
+        if "," in text:
+            tokens = [piece for token in tokens for piece in _comma_apart(token)]
         if not _LETTER.search(text):
             return tokens
-        return [piece for token in tokens for piece in self._split(token)]
+        tokens = [piece for token in tokens for piece in self._split(token)]
+        return _scripts_apart(tokens) if "\\" in text or "_" in text else tokens
 
     def joined(self, text: str) -> str:
         """Write `p_2` and `p_{2}` as the variable `p2`, if there is one."""
 
         def join(match: re.Match[str]) -> str:
             letters, subscript = match[1], match[2] or match[3]
-            is_variable = any(
-                letters[n:] + subscript in self.names
-                for n in range(-min(len(letters), self._longest), 0)
-            )
-            return letters + subscript if is_variable else match[0]
+            stems = [letters[n:] for n in range(-min(len(letters), self._longest), 0)]
+            for joint in (".", ""):
+                if any(stem + joint + subscript in self.names for stem in stems):
+                    return letters + joint + subscript
+            return match[0]
 
         return _SUBSCRIPTED.sub(join, text) if "_" in text else text
 
@@ -88,6 +100,30 @@ class Vocabulary:
             pieces.append(next(known, None) or next(_PIECE.finditer(word))[0])
             word = word[len(pieces[-1]) :]
         return pieces
+
+
+def _spelling(name: str, names: Container[str]) -> str:
+    """`x_1` may be typed as `x1`, unless that is another variable."""
+    run_together = name.replace("_", "")
+    return name.replace("_", ".") if run_together in names else run_together
+
+
+def _comma_apart(token: str) -> tuple[str, ...]:
+    return (TIGHT_COMMA, token[1:]) if token[0] == "," and token[1:] else (token,)
+
+
+def _scripts_apart(tokens: list[str]) -> list[str]:
+    r"""LaTeX takes one digit for an argument: `\frac12`, and at the very end `\log_24`."""
+    apart: list[str] = []
+    for place, token in enumerate(tokens, 1):
+        before = [word.lower() for word in apart[-2:]]
+        if token.isdigit() and before[-1:] and before[-1] in _TAKE_TWO_DIGITS:
+            apart += filter(None, (token[0], token[1:2], token[2:]))
+        elif token.isdigit() and before == ["log", "_"] and place == len(tokens):
+            apart += filter(None, (token[0], token[1:]))
+        else:
+            apart.append(token)
+    return apart
 
 
 @lru_cache(maxsize=256)

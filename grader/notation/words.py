@@ -16,7 +16,9 @@ def _any_of(*groups: str) -> str:
 
 _NO_ANSWER = re.compile(
     r"[\s?.!~ㅠㅜ]*(?:"
-    r"(?:sorry,? )?(?:i )?(?:really )?(?:do(?:n'?t| not) know|dunno|idk|(?:have )?no (?:idea|clue)"
+    r"(?:sorry,? )?(?:i )?(?:really )?"
+    r"(?:(?:do(?:n'?t| not) know|dunno|idk|(?:have )?no (?:idea|clue))"
+    r"(?: how(?: to (?:do|solve|start)(?: this| it)?)?| what to do)?|(?:had )?no time"
     r"|(?:'?m |am |i'?m )?(?:not sure|stuck)|give up|pass|skip|no answer|n/a)(?:,? sorry)?"
     r"|(?:(?:잘|정말|진짜|전혀|하나도|아직|답을|저는) ?)*"
     r"(?:모르겠[가-힣]{0,4}|모름|몰라요?|모릅니다|글쎄요?|패스|포기|무응답)|-+"
@@ -40,6 +42,16 @@ _BOUND = re.compile(
 _ARITHMETIC = re.compile(
     r"\b(?:minus|negative|half|twice|double|square|root|inverse|reciprocal|opposite)\b"
     r"|마이너스|음수|절반|제곱|역수|루트",
+    re.IGNORECASE,
+)
+_SOMETHING_ELSE = re.compile(
+    r"\b(?:complement\w*|rest|remainder|other|another|friend|classmate|neighbou?r|book|textbook"
+    r"|his|her|their|old|previous|earlier|step|if|unless|suppose|mistake|error|incorrect|false)\b"
+    r"|여사건|반대|나머지|다른|친구|짝꿍|교재|교과서|이전|아까|중간|만약|실수",
+    re.IGNORECASE,
+)
+_AT_LEAST = re.compile(
+    r"\b(?:at least|or more|minimum of)\b|≥|>=|\d ?(?:≤|<=)|이상|적어도|최소한?(?= ?\d)",
     re.IGNORECASE,
 )
 
@@ -152,15 +164,27 @@ def is_no_answer(text: str) -> bool:
 
 def objection(text: str) -> str | None:
     """Why these words do not state one value, if that can be told."""
-    reasons = {"negation": NEGATION, "two-answers-in-words": _ALTERNATIVE, "bound": _BOUND}
+    reasons = {
+        "negation": NEGATION,
+        "two-answers-in-words": _ALTERNATIVE,
+        "bound": _BOUND,
+        "other-quantity": _SOMETHING_ELSE,
+    }
     return next((reason for reason, words in reasons.items() if words.search(text)), None)
+
+
+def is_lower_bound(text: str) -> bool:
+    """`at least 22` answers "how many are needed?", and no question about a chance."""
+    return _AT_LEAST.search(text) is not None
 
 
 def is_label(text: str) -> bool:
     """Whether the text only names what follows: `G`, `답`, `P(signal)`."""
     label = _LABEL.fullmatch(text)
     return label is not None and not (
-        objection(label[1] or "") or _ARITHMETIC.search(label[1] or "")
+        objection(label[1] or "")
+        or _ARITHMETIC.search(label[1] or "")
+        or _SOMETHING_ELSE.search(text)
     )
 
 
