@@ -14,7 +14,7 @@ from exercises.document.template import Template
 from exercises.generator import MAX_MISSES, unsound
 from exercises.grid import axis_of
 from exercises.model import Exercise, Part, Question, TomlTable, listed
-from exercises.variant import PosedQuestion, Variant
+from exercises.variant import PosedPart, PosedQuestion, Variant
 from grader import BadInput
 from grader.judging.rubric import require_names
 from grader.judging.scope import Definitions, Scope, read_number
@@ -65,6 +65,9 @@ def _in_structure(compiled: Compiled) -> Iterator[Fault]:
         yield from _tried(field, partial(require_names, names))
         yield from _repeats("mistakes", [mistake.id for mistake in exercise.mistakes_of(part)])
         yield from _in_question(field, part)
+        for number, hint in enumerate(part.hints, 1):
+            if hint.is_checked or hint.kind != "number":
+                yield from _in_question(f"{field}.hints[{number}]", hint)
         yield from unknown(f"{field}.carry", part.carry, [*exercise.values, *part.values])
         yield from unknown(f"{field}.carry", part.carry.values(), ids[:place])
     for name, figure in exercise.figures.items():
@@ -159,13 +162,11 @@ def in_variant(variant: Variant) -> Iterator[Fault]:
         if broken := list(_tried(f"{field}.key", partial(_answer, posed))):
             yield from broken
             return
-    for posed in variant.all_parts:
-        for mistake in posed.mistakes.values():
-            for place, step in enumerate(mistake.steps, 1):
-                field = f"mistakes[{mistake.id}].steps[{place}].key"
-                if broken := list(_tried(field, partial(_answer, posed.side_question(step)))):
-                    yield from broken
-                    return
+    for (within, _), posed in zip(part_fields(exercise), variant.all_parts, strict=True):
+        for field, side in _side_questions(within, posed):
+            if broken := list(_tried(f"{field}.key", partial(_answer, side))):
+                yield from broken
+                return
     for field, template in templates(variant):
         for lang in LANGUAGES if isinstance(template.source, dict) else LANGUAGES[:1]:
             yield from _tried(field, partial(template.pieces, lang))
@@ -181,19 +182,29 @@ def templates(variant: Variant) -> Iterator[tuple[str, Template]]:
     yield from _texts("", exercise, variant.scope, "reading story summary")
     for (field, part), posed in zip(part_fields(exercise), variant.all_parts, strict=True):
         yield from _texts(f"{field}.", part, posed.scope, "prompt solution praise")
-        for place, hint in enumerate(part.hints, 1):
-            yield f"{field}.hints[{place}]", posed.filled(hint)
+        for number, hint in enumerate(part.hints, 1):
+            if not hint.is_checked:
+                yield f"{field}.hints[{number}]", posed.filled(hint.prompt)
         for table in (*part.options, *part.also):
             yield from _texts(f"{field}.", table, posed.scope, "label remark")
         for mistake in posed.mistakes.values():
             within = f"mistakes[{mistake.id}]."
             yield from _texts(within, mistake, posed.scope, "reply did again remark")
-            for place, step in enumerate(mistake.steps, 1):
-                scope = posed.side_question(step).scope
-                for table in (step, *step.options):
-                    yield from _texts(
-                        f"{within}steps[{place}].", table, scope, "prompt help then label"
-                    )
+        for within, side in _side_questions(field, posed):
+            yield from _texts(f"{within}.", side.question, side.scope, "prompt help then why")
+            for option in side.question.options:
+                yield f"{within}.options[{option.id}].label", side.filled(option.label)
+    for term in exercise.terms:
+        yield from _texts(f"terms[{term.id}].", term, variant.scope, "meaning example")
+
+
+def _side_questions(field: str, part: PosedPart) -> Iterator[tuple[str, PosedQuestion]]:
+    for number, hint in enumerate(part.part.hints, 1):
+        if hint.is_checked:
+            yield f"{field}.hints[{number}]", part.side_question(hint)
+    for mistake in part.mistakes.values():
+        for number, step in enumerate(mistake.steps, 1):
+            yield f"mistakes[{mistake.id}].steps[{number}]", part.side_question(step)
 
 
 def _texts(

@@ -14,7 +14,7 @@ from exercises.faults import Fault, faults
 from exercises.files import read_text
 from exercises.model import FORMAT, ID, Exercise
 from grader import BadInput, Lang
-from grader.text.messages import Message
+from grader.text.messages import LANGUAGES, Message
 
 MAX_FILE_BYTES = 200_000
 
@@ -61,7 +61,7 @@ def load_file(path: Path) -> Compiled:
 def read_exercise(path: Path) -> Compiled:
     """The file's shape is checked here, and its meaning in `faults`."""
     try:
-        table = toml_table(read_text(path, MAX_FILE_BYTES))
+        table = exercise_table(read_text(path, MAX_FILE_BYTES))
         if isinstance(version := table.get("format"), int) and version > FORMAT:
             raise BadExercise(path, Fault("format", say("newer-format", version=version)))
         exercise = msgspec.convert(table, Exercise)
@@ -90,6 +90,20 @@ def write_new(path: Path, text: bytes) -> None:
             file.write(text)
     except FileExistsError:
         raise BadInput(say("file-exists", path=path)) from None
+
+
+def exercise_table(text: str) -> dict[str, Any]:
+    """A hint that is only a text stands for a side question with only a prompt."""
+    table = toml_table(text)
+    lists = (table.get(name) for name in ("parts", "follow_ups"))
+    for part in (part for parts in lists if isinstance(parts, list) for part in parts):
+        if isinstance(part, dict) and isinstance(hints := part.get("hints"), list):
+            part["hints"] = [{"prompt": hint} if _is_text(hint) else hint for hint in hints]
+    return table
+
+
+def _is_text(value: object) -> bool:
+    return not isinstance(value, dict) or value.keys() <= {*LANGUAGES}
 
 
 def toml_table(text: str) -> dict[str, Any]:

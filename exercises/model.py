@@ -60,10 +60,25 @@ class Question(TomlTable, kw_only=True):
 
 
 class SideQuestion(Question, kw_only=True):
-    """A side question, on the way from a mistake back to the part."""
+    """The teacher's own question: a hint, or a step from a mistake back to the part."""
 
     help: Text | None = None
     then: Text | None = None
+    why: Text | None = None
+    in_words: bool = False
+
+    @property
+    def is_checked(self) -> bool:
+        """A hint may be a plain remark."""
+        return bool(listed(self.key) or self.options)
+
+
+class Term(TomlTable, kw_only=True):
+    id: Id
+    words: list[str]
+    meaning: Text
+    example: Text | None = None
+    warm_up: str | None = None
 
 
 class Mistake(TomlTable, kw_only=True):
@@ -95,7 +110,7 @@ class Part(Question, kw_only=True):
     between: tuple[Formula, Formula] | None = None
     values: dict[str, Formula] = {}
     carry: dict[str, str] = {}
-    hints: list[Text] = []
+    hints: list[SideQuestion] = []
     solution: Text | None = None
     praise: Text | None = None
     ordered: bool = False
@@ -123,6 +138,7 @@ class Exercise(TomlTable, kw_only=True):
     parts: Annotated[list[Part], Meta(min_length=1, max_length=26)]
     follow_ups: list[Part] = []
     mistakes: list[Mistake] = []
+    terms: list[Term] = []
 
     def __post_init__(self) -> None:
         for place, part in enumerate(self.all_parts):

@@ -20,13 +20,14 @@ from grader.judging.scope import Scope, read_number
 from grader.kinds.choice import Candidate
 from grader.kinds.value import ValueKey
 from grader.maths.digits import literal, rounded
-from grader.maths.printing import plain
+from grader.maths.printing import plain, pretty
 from grader.text.messages import LANGUAGES, Joined, Phrase, Text, Verbatim
 
 Orders: TypeAlias = Mapping[str, str]
 """Where a part's options are not in the author's order: `{"order.a": "falls,rises"}`."""
 
 ORDER = "order."
+_SHOWN_DIGITS = 6
 _FIGURE_DIGITS = (3, 4, 5, 6)
 _number = lru_cache(maxsize=4096)(read_number)
 
@@ -236,7 +237,7 @@ class PosedPart(PosedQuestion):
 
     @property
     def hints(self) -> list[Phrase]:
-        return [self.filled(hint) for hint in self.part.hints]
+        return [self.filled(hint.prompt) for hint in self.part.hints]
 
     @property
     def solution(self) -> Phrase:
@@ -251,6 +252,12 @@ class PosedPart(PosedQuestion):
     def side_question(self, question: Question) -> PosedQuestion:
         rubric = self.variant.compiled.side_rubric(question, self.part)
         return PosedQuestion(self.variant, question, rubric)
+
+    @property
+    def side_questions(self) -> list[PosedQuestion]:
+        """All that the teacher may ask, and check, on the way to this part's answer."""
+        steps = (step for mistake in self.mistakes.values() for step in mistake.steps)
+        return [self.side_question(q) for q in (*self.part.hints, *steps) if q.is_checked]
 
     def judge(self, text: str, earlier: Sequence[Earlier] = ()) -> Verdict:
         """In a large class, many who share a variant give the same answer."""
@@ -279,3 +286,19 @@ class PosedPart(PosedQuestion):
         fitting = [self.mistakes[mistake] for mistake in diagnosis.mistakes]
         question = teachers_question(fitting, self.scope) if fitting else diagnosis.query
         return question or next(iter(self.hints), None)
+
+    def out_of_range(self, verdict: Verdict) -> Phrase | None:
+        """Such as 1.14 for a chance."""
+        if verdict.value is None or not self.part.between:
+            return None
+        low, high = (self.scope.value(str(end)) for end in self.part.between)
+        if low <= verdict.value <= high:
+            return None
+        value, *ends = (
+            pretty(literal(rounded(n, _SHOWN_DIGITS))) for n in (verdict.value, low, high)
+        )
+        return say(
+            "too-small" if verdict.value < low else "too-large",
+            value=value,
+            end=ends[verdict.value > high],
+        )

@@ -39,7 +39,7 @@ def _set_problem(problem: Json) -> Json:
 def _part(recipe: Json, asked: Json) -> Json:
     return recipe | {
         "prompt": asked["prompt"],
-        "hints": [asked["hint"]] if "hint" in asked else [],
+        "hints": [{"prompt": asked["hint"]}] if "hint" in asked else [],
         "solution": asked.get("solution"),
         "carry": {carry["name"]: carry["part"] for carry in asked["question"].get("carries", ())},
     }

@@ -9,8 +9,8 @@ import msgspec
 
 from exercises import say
 from exercises.compiled import Compiled
-from exercises.loading import load_file, toml_table, write_new
-from exercises.model import Exercise
+from exercises.loading import exercise_table, load_file, toml_table, write_new
+from exercises.model import Exercise, Term
 from grader import BadInput
 
 USUAL = "grpo"
@@ -38,6 +38,11 @@ class Library:
         ids: list[str] = toml_table((self._folder / "library.toml").read_text("utf-8"))["opening"]
         return ids
 
+    @cached_property
+    def terms(self) -> list[Term]:
+        table = toml_table((self._folder / "terms.toml").read_text(encoding="utf-8"))
+        return msgspec.convert(table["terms"], list[Term])
+
     def __iter__(self) -> Iterator[Compiled]:
         return map(self.load, self.files)
 
@@ -54,7 +59,7 @@ class Library:
     def _own(self, id: str) -> Compiled:
         if id not in self._loaded:
             # A bundled library is linted before release, so starting up need not check it again.
-            table = toml_table(self.files[id].read_text(encoding="utf-8")) | {"id": id}
+            table = exercise_table(self.files[id].read_text(encoding="utf-8")) | {"id": id}
             self._loaded[id] = Compiled(msgspec.convert(table, Exercise), id, self.name)
         return self._loaded[id]
 

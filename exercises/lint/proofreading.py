@@ -29,7 +29,7 @@ def proofread(sample: list[Variant]) -> Iterator[Fault]:
 
 def _telling_hints(field: str, parts: list[PosedPart]) -> Iterator[Fault]:
     """In most variants, since in a few a number in a hint may equal the answer by chance."""
-    texts = {f"{field}.hints[{n}]": hint for n, hint in enumerate(parts[0].part.hints, 1)}
+    texts = {f"{field}.hints[{n}]": hint.prompt for n, hint in enumerate(parts[0].part.hints, 1)}
     texts |= {f"mistakes[{m.id}].reply": m.reply for m in parts[0].mistakes.values()}
     for place, text in texts.items():
         if 2 * sum(_tells(part.filled(text), part) for part in parts) > len(parts):

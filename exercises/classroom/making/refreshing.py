@@ -108,7 +108,7 @@ def _rule(compiled: Compiled, part: SheetPart) -> object:
 
 def _help(compiled: Compiled, part: SheetPart) -> object:
     written = compiled.exercise.part(part.id)
-    return written.hints[:1], written.solution
+    return [hint.prompt for hint in written.hints[:1]], written.solution
 
 
 def _wording(exercise: Exercise) -> object:
