@@ -19,8 +19,8 @@ OWN_FILES = "files"
 """Stands for the library of an exercise that is in none."""
 
 _YES_NO = "yes-no"
-_YES_WORDS = ["y", "yeah", "yep", "sure", "true", "예", "응", "네", "맞아요", "그래요", "그렇죠"]
-_NO_WORDS = ["n", "nope", "false", "아니오", "아뇨", "아니", "아니에요", "아닙니다"]
+YES_WORDS = ["y", "yeah", "yep", "sure", "true", "예", "응", "네", "맞아요", "그래요", "그렇죠"]
+NO_WORDS = ["n", "nope", "false", "아니오", "아뇨", "아니", "아니에요", "아닙니다"]
 _TIED_TO_ITS_PLACE = re.compile(
     r"^\d$|\b(?:(?:the|of) (?:above|these|them)|(?:both|only) \(?\d)|위의|\d번|[①-⑨]", re.IGNORECASE
 )
@@ -111,8 +111,8 @@ def spelt_out(question: Question) -> Question:
     key = listed(question.key)[0]
     when = None if key in {"yes", "no"} else key
     options = [
-        Option(id="yes", label=_both("yes"), words=_YES_WORDS, when=when),
-        Option(id="no", label=_both("no"), words=_NO_WORDS, when=when and f"not {when}"),
+        Option(id="yes", label=_both("yes"), words=YES_WORDS, when=when),
+        Option(id="no", label=_both("no"), words=NO_WORDS, when=when and f"not {when}"),
     ]
     return structs.replace(question, kind="choice", key=[] if when else key, options=options)
 

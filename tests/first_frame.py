@@ -14,6 +14,6 @@ async def look(pilot):
 
 
 screen = PracticeScreen(Session(Learner(Library.bundled(), Store.of_this_user())))
-assert "What do you get" in Ssaem(screen, "en", Store.of_this_user()).run(
+assert "How likely is a split" in Ssaem(screen, "en", Store.of_this_user()).run(
     headless=True, auto_pilot=look
 )

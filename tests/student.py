@@ -16,7 +16,7 @@ def learner():
 
 def answer(session, *texts):
     """What the teacher says to the last of these."""
-    return [spoken(session.play(Move(Act.ANSWER, text))) for text in texts][-1]
+    return [spoken(session.play(Move(Act.ANSWER, text)).lines) for text in texts][-1]
 
 
 def spoken(lines):
@@ -26,4 +26,4 @@ def spoken(lines):
 def solve(session):
     while coaching := session.dialogue.coaching:
         answer(session, coaching.part.key.typed)
-        assert coaching.is_solved
+        assert coaching.attempts.is_solved

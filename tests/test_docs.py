@@ -47,7 +47,7 @@ def test_the_python_example():
 def test_every_example_of_the_notation_is_read():
     table = (ROOT / "docs/notation.md").read_text("utf-8").split("| Kind | Examples |")[1]
     examples = re.findall("`([^`]+)`", table.split("\n\n")[0])
-    assert [text for text in examples if check(text, "1234.5").status != "incorrect"] == []
+    assert [text for text in examples if check(text, "1234").status != "incorrect"] == []
     assert len(examples) > 40
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from grader.diagnosis.clues import Clue, clue_of
+from grader.diagnosis.query import Query
 from grader.diagnosis.slips import explain_slips
 from grader.judging.rubric import AnswerKey
 from grader.judging.verdict import Status, Verdict
-from grader.text.messages import Phrase
 
 
 class Diagnosis(Struct, frozen=True, gc=False):
@@ -16,7 +16,7 @@ class Diagnosis(Struct, frozen=True, gc=False):
     """The listed mistakes that give this answer: more than one where they coincide."""
     slip: str | None = None
     """The kind of unlisted slip that seems to give it."""
-    query: Phrase | None = None
+    query: Query | None = None
     """The teacher's question about that slip, or about a small case in which a formula fails."""
     harmless: str | None = None
     """A listed mistake that a correct answer shows, though it made no difference."""

@@ -7,9 +7,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from msgspec import structs
+
 from grader.diagnosis import say
 from grader.diagnosis.clues import Clue, numbers_with
 from grader.diagnosis.edits import Edit, edits
+from grader.diagnosis.query import Query
 from grader.diagnosis.rules import EditRule, Names
 from grader.diagnosis.small_cases import small_case
 from grader.errors import Unreadable
@@ -26,6 +29,7 @@ from grader.maths.tree import (
     Expr,
     Name,
     Number,
+    call,
     children,
     free_names,
     map_children,
@@ -46,7 +50,7 @@ _OTHER_PART = EditRule("other-part", lambda *_: iter(()))
 
 def explain_slips(
     unlisted: Iterable[tuple[Clue, Sequence[AnswerKey]]],
-) -> Iterator[tuple[str | None, Phrase | None]]:
+) -> Iterator[tuple[str | None, Query | None]]:
     """For each clue, with the keys of its neighbouring parts: the slip, and a question on it."""
     remaining = iter(unlisted)
     while batch := list(itertools.islice(remaining, _AT_ONCE)):
@@ -58,8 +62,7 @@ def explain_slips(
         for row, (clue, others) in enumerate(batch):
             edited = ((edit, values[row]) for edit, values in table)
             edit = _explaining(clue, [*_other_parts(clue, others), *edited])
-            questions = (_question(edit, clue) if edit else None, small_case(clue.key, clue.answer))
-            yield edit.rule.kind if edit else None, together(*questions) if any(questions) else None
+            yield edit.rule.kind if edit else None, _query(edit, clue)
 
 
 @lru_cache(maxsize=128)
@@ -140,7 +143,32 @@ def _is_the_formula(clue: Clue, edit: Edit) -> bool:
     return is_same_formula(edited, clue.answer, clue.key.kind.domains)
 
 
-def _question(edit: Edit, clue: Clue) -> Phrase:
+def _query(edit: Edit | None, clue: Clue) -> Query | None:
+    """A small case makes the best question, and next to it one about the very spot."""
+    case = small_case(clue.key, clue.answer)
+    if not edit:
+        return case
+    observation, kind = _observation(edit, clue), edit.rule.kind
+    if case:
+        return structs.replace(case, observation=observation)
+    if kind in {"exponent", "power"} and clue.key.value is not None:
+        exponent = clue.key.scope.with_numbers(children(edit.before)[1])
+        return Query(observation, say("ask-factors"), exponent)
+    if f"ask-{kind}" not in say.entries:
+        return Query(observation, say("ask-own-working"))
+    first, second = say(f"first-{kind}"), say(f"second-{kind}")
+    either = (first, second) if _is_first_right(edit, clue) else (second, first)
+    return Query(observation, say(f"ask-{kind}"), either=either)
+
+
+def _is_first_right(edit: Edit, clue: Clue) -> bool:
+    if edit.rule.kind == "sign":
+        # The term should be added if the student's is the one taken away.
+        return call("neg", edit.spot) in children(edit.after)
+    return edit.rule.kind == "overall-sign" and clue.key_value > 0
+
+
+def _observation(edit: Edit, clue: Clue) -> Phrase:
     """It quotes what the student has at the spot, unless that is long or holds the answer."""
     kind = edit.rule.kind
     if f"spot-{kind}" not in say.entries:

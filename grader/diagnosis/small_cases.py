@@ -5,6 +5,7 @@ import itertools
 from flint import fmpq
 
 from grader.diagnosis import say
+from grader.diagnosis.query import Query
 from grader.errors import Unreadable
 from grader.judging.domains import Domain, IntegerRange
 from grader.kinds.expression import ExpressionKey
@@ -12,13 +13,12 @@ from grader.maths.calculator import Calculator
 from grader.maths.digits import literal, rounded, short_text
 from grader.maths.printing import pretty
 from grader.maths.tree import Expr, Name
-from grader.text.messages import Phrase
 
 _MOST_TRIED = 40
 _SIMPLE = (fmpq(1), fmpq(0), fmpq(2), fmpq(1, 2), fmpq(-1), fmpq(3), fmpq(1, 4), fmpq(10))
 
 
-def small_case(key: ExpressionKey, answer: Expr) -> Phrase | None:
+def small_case(key: ExpressionKey, answer: Expr) -> Query | None:
     """It gives the student's value there, and leaves the key's for them to think out."""
     domains = key.kind.domains
     if not domains:
@@ -27,14 +27,13 @@ def small_case(key: ExpressionKey, answer: Expr) -> Phrase | None:
     for values in itertools.islice(itertools.product(*map(_simple, domains.values())), _MOST_TRIED):
         point = dict(zip(domains, values, strict=True))
         try:
-            wanted, given = (
-                short_text(rounded(calculator.fraction(e, point), 3)) for e in (right, answer)
-            )
+            wanted, given = (rounded(calculator.fraction(e, point), 3) for e in (right, answer))
         except Unreadable:
             continue
         if wanted != given:
             case = ", ".join(f"{pretty(Name(n))} = {pretty(literal(v))}" for n, v in point.items())
-            return say("small-case", case=case, value=given.replace("-", "−"))
+            value = short_text(given).replace("-", "−")
+            return Query(None, say("small-case", case=case, value=value), literal(wanted))
     return None
 
 

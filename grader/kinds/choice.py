@@ -155,7 +155,7 @@ class ChoiceKey(AnswerKey):
     kind: ChoiceKind
 
     @property
-    def _right_places(self) -> tuple[int, ...]:
+    def right_places(self) -> tuple[int, ...]:
         options = enumerate(self.kind.options, 1)
         return tuple(place for place, option in options if option.id in self.accepted)
 
@@ -172,10 +172,10 @@ class ChoiceKey(AnswerKey):
 
     @property
     def typed(self) -> str:
-        return str(Picked(self._right_places[:1]))
+        return str(Picked(self.right_places[:1]))
 
     def model_answer(self, labels: Sequence[Phrase]) -> Phrase:
-        return Joined(tuple(numbered(labels)[place - 1] for place in self._right_places), ", ")
+        return Joined(tuple(numbered(labels)[place - 1] for place in self.right_places), ", ")
 
     def mistakes_in(self, verdict: Verdict) -> tuple[str, ...]:
         astray = self._astray(verdict.read_as) if isinstance(verdict.read_as, Picked) else set()
@@ -201,7 +201,7 @@ class ChoicesKey(ChoiceKey):
 
     @property
     def typed(self) -> str:
-        return str(Picked(self._right_places))
+        return str(Picked(self.right_places))
 
     def exposes(self, mistake: str) -> bool:
         return True

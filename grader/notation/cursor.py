@@ -2,11 +2,13 @@
 
 import re
 
+from msgspec import Struct
+
 from grader.errors import PastLimit, Unreadable, say
 from grader.maths.functions import SPELLINGS
 from grader.maths.limits import MAX_NESTING
 from grader.notation.tokens import Vocabulary
-from grader.text.messages import printable
+from grader.text.messages import Lang, Message, printable
 
 END = ""
 OPENERS = ("(", "[", "{")
@@ -19,6 +21,40 @@ _STRAY_REASONS = {
     "#": "spreadsheet-error",
     "!": "double-factorial",
 }
+
+
+class Spot(Struct, frozen=True):
+    """A place in a text, shown by ▸."""
+
+    whole: str
+    at: int
+
+    def text(self, lang: Lang) -> str:
+        before, after = self.whole[: self.at], self.whole[self.at :]
+        before = "…" + before[-_SHOWN:] if len(before) > _SHOWN else before
+        after = after[:_SHOWN] + "…" if len(after) > _SHOWN else after
+        return printable(f"{before}▸{after}").replace("\n", " ")
+
+
+def as_typed(error: Unreadable, typed: str) -> Unreadable:
+    """The parser sees `0.9^{16}` where `0.9¹⁶` was typed, and must not quote that."""
+    message = error.message
+    spot = message.fields.get("place") if isinstance(message, Message) else None
+    if not isinstance(message, Message) or not isinstance(spot, Spot) or spot.whole == typed:
+        return error
+    from difflib import SequenceMatcher  # noqa: PLC0415 - only errors pay for the import
+
+    edits = SequenceMatcher(None, spot.whole, typed).get_opcodes()
+    places = (
+        to + (spot.at - start) * (how == "equal")
+        for how, start, end, to, _ in edits
+        if spot.at < end
+    )
+    at = next(places, len(typed))
+    fields = {**message.fields, "place": Spot(typed, at)}
+    if str(fields.get("word", "")) not in typed:
+        fields["word"] = printable(typed[at : at + 1])
+    return Unreadable(say(message.key, **fields))
 
 
 class Cursor:
@@ -76,11 +112,8 @@ class Cursor:
         start = self._position(at)
         if "word" in fields:
             start = self.text.rfind(str(fields["word"]), 0, start + len(str(fields["word"])))
-        before, after = self.text[:start], self.text[start:]
-        before = "…" + before[-_SHOWN:] if len(before) > _SHOWN else before
-        after = after[:_SHOWN] + "…" if len(after) > _SHOWN else after
-        place = printable(f"{before}▸{after}").replace("\n", " ")
-        return Unreadable(say(reason, place=place, token=printable(self.tokens[at]), **fields))
+        token = printable(self.tokens[at])
+        return Unreadable(say(reason, place=Spot(self.text, start), token=token, **fields))
 
     def missing_value(self) -> Unreadable:
         token = self.tokens[self.at]

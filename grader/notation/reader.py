@@ -11,6 +11,7 @@ from grader.maths.limits import MAX_LENGTH, MAX_WORKING
 from grader.maths.printing import pretty
 from grader.maths.tree import Expr
 from grader.notation.calls import Parser
+from grader.notation.cursor import as_typed
 from grader.notation.grammar import Doubt
 from grader.notation.members import Chain, MemberReader, in_any_letters
 from grader.notation.outline import Statement, outline
@@ -41,9 +42,12 @@ def read(text: str, vocabulary: Vocabulary) -> list[Reading]:
     if _LONE_NUMBER(text):
         return [Reading((number(text),))]
     # A spreadsheet guards text that starts with a sign by putting an apostrophe before it.
-    text = fold(text).removeprefix("'")
+    typed, text = text, fold(text).removeprefix("'")
     usual = _Reader(vocabulary, _USUAL)
-    reading = usual.reading(text)
+    try:
+        reading = usual.reading(text)
+    except Unreadable as error:
+        raise as_typed(error, typed) from None
     if not reading or not usual.doubts:
         return [reading] if reading else []
     readings = [reading]

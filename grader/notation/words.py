@@ -112,7 +112,7 @@ _ENGLISH_NUMBERS = (
 _ENGLISH_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _KOREAN_UNITS = "하나|한 둘|두 셋|세 넷|네 다섯 여섯 일곱 여덟 아홉".split()
 _KOREAN_TENS = "열 스물|스무 서른 마흔 쉰 예순 일흔 여든 아흔".split()
-_NUMERALS = {
+NUMERALS = {
     word: step * place
     for first, step, words in (
         (0, 1, _ENGLISH_NUMBERS),
@@ -125,8 +125,8 @@ _NUMERALS = {
 }
 _NUMERAL = re.compile(
     "(?:({tens})[- ]?)?({all})".format(
-        tens="|".join(word for word, value in _NUMERALS.items() if value % 10 == 0 and value),
-        all="|".join(_NUMERALS),
+        tens="|".join(word for word, value in NUMERALS.items() if value % 10 == 0 and value),
+        all="|".join(NUMERALS),
     )
 )
 
@@ -203,7 +203,7 @@ def without_words(text: str, vocabulary: Vocabulary) -> str:
         text = text[: tail.start()].rstrip()
     # With no counter after it, 네 is "yes" and not "four".
     if (numeral := _NUMERAL.fullmatch(text.lower())) and (text != "네" or "네 " in typed):
-        return str(sum(_NUMERALS[word] for word in numeral.groups() if word))
+        return str(sum(NUMERALS[word] for word in numeral.groups() if word))
     for pattern, meaning in _SPOKEN:
         text = re.sub(pattern, meaning, text, flags=re.IGNORECASE)
     return text

@@ -73,7 +73,7 @@ def first_frame(text, *command):
 def start_up(home):
     def frames():
         bare = first_frame("first frame", sys.executable, "-c", BARE_APP)
-        return bare, first_frame("What do you get", SSAEM)
+        return bare, first_frame("How likely is a split", SSAEM)
 
     for history in ("no history", "100,000 past attempts"):
         bare, ours = map(statistics.median, zip(*(frames() for _ in range(RUNS)), strict=True))
@@ -96,7 +96,7 @@ def start_up(home):
 def conversation():
     texts = ["0.{}", "1-0.9^{}", "1-(0.{}", "sqrt(0.{})", "0.{} = 1/3"]
     with Terminal(SSAEM, "practice", "more-samples") as terminal:
-        terminal.until("What do you get")
+        terminal.until("significant digits")
         readings, replies = [], []
         for n, text in zip(range(101, 401), itertools.cycle(texts), strict=False):
             terminal.settle().press(text.format(n)[:-1]).settle()

@@ -164,18 +164,18 @@ def test_every_mistake_is_talked_through_and_leads_back_to_the_part(id):
                     assert "key" in posed.mistakes[mistake].may_equal
                     continue
                 assert mistake in diagnosed(posed, text).mistakes
-                dialogue = Dialogue(variant, missed={posed.id: text})
+                dialogue = Dialogue(variant, LIBRARY, missed={posed.id: text})
                 coaching = dialogue.coaching
-                while not coaching.is_over:
+                while not coaching.attempts.is_over:
                     dialogue.play(Move(Act.ANSWER, coaching.key.typed or "1"))
-                assert (coaching.is_solved, coaching.misses) == (True, 1)
+                assert (coaching.attempts.is_solved, coaching.attempts.misses) == (True, 1)
 
 
 @every_exercise
 def test_no_run_of_moves_upsets_the_teacher_or_the_live_reading(id):
     random = Random(id)
     for variant in some_variants(id):
-        dialogue = Dialogue(variant)
+        dialogue = Dialogue(variant, LIBRARY)
         while coaching := dialogue.coaching:
             texts = [text for _, text in ways_to_go_wrong(coaching.part)] * 2
             texts += [
@@ -196,6 +196,6 @@ def test_no_run_of_moves_upsets_the_teacher_or_the_live_reading(id):
             text = random.choice(texts)
             acts = random.choices(list(Act), [25, 3, 1])
             said = [concern(coaching.key.kind, text)]
-            said += [line.phrase for line in dialogue.play(Move(acts[0], text))]
+            said += [line.phrase for line in dialogue.play(Move(acts[0], text)).lines]
             for phrase, lang in itertools.product(filter(None, said), LANGUAGES):
                 assert not re.search(r"our fault|[{}$]", phrase.text(lang)), text

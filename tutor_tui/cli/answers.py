@@ -99,6 +99,8 @@ def answer(
     verdict = posed.judge(text)
     diagnosis = posed.diagnose(verdict)
     hint = posed.reply_to(diagnosis) if verdict.status in {Status.INCORRECT, Status.BLANK} else None
+    if notice := posed.out_of_range(verdict):
+        hint = together(notice, hint)
     return _report(run, verdict, as_json, diagnosis.mistake, hint, posed.remark(verdict))
 
 

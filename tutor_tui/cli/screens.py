@@ -12,7 +12,7 @@ from exercises.generator import choose
 from grader import BadInput
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Command, Run, pass_run
-from tutor_tui.cli.options import PATH, complete_exercise, variant_options
+from tutor_tui.cli.options import PATH, as_json, complete_exercise, variant_options
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -52,15 +52,28 @@ def _show(run: Run, screen: "Screen[None]") -> int | None:
 @click.command(cls=Command)
 @click.argument("exercise", required=False, shell_complete=complete_exercise)
 @variant_options
+@click.option("--plain", is_flag=True)
+@as_json
 @pass_run
 def practice(
-    run: Run, exercise: str | None, seed: int | None, params: dict[str, str]
+    run: Run,
+    exercise: str | None,
+    seed: int | None,
+    params: dict[str, str],
+    plain: bool,
+    as_json: bool,
 ) -> int | None:
+    from tutor_tui.teaching.session import Session
+
     if not exercise and (params or seed is not None):
         exercise = run.library.opening[0]
     variant = choose(run.library.load(exercise), seed, params) if exercise else None
+    if plain or as_json:
+        from tutor_tui.cli.plain import PlainTutor
+
+        PlainTutor(run, Session(_learner(run, seed), variant), as_json=as_json).converse()
+        return None
     _prepare_terminal()
-    from tutor_tui.teaching.session import Session
     from tutor_tui.terminal.screens.practice import PracticeScreen
 
     return _show(run, PracticeScreen(Session(_learner(run, seed), variant)))

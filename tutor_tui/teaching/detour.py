@@ -1,75 +1,90 @@
-"""The side questions that lead from a mistake back to the part."""
+"""A run of side questions, and the way from them back to the part."""
+
+from collections.abc import Callable, Sequence
 
 from exercises.model import Mistake
-from exercises.variant import PosedPart, PosedQuestion
-from exercises.wording import WHICH_WAY, with_options
-from grader import AnswerKey, Rubric, Status, Verdict
-from grader.kinds.choice import Candidate, ChoiceKind
-from grader.text.messages import Phrase
+from exercises.variant import PosedPart
+from exercises.wording import WHICH_WAY
+from grader import Status, Verdict
+from grader.diagnosis.diagnosing import Attempt, diagnose
+from grader.kinds.choice import ChoicesKey, Picked
+from grader.text.messages import LANGUAGES, Phrase
 from tutor_tui.teaching import say
+from tutor_tui.teaching.asides import Aside, choice_among, is_good_enough
 from tutor_tui.teaching.lines import Line, teacher
 
 
 class Detour:
-    """One mistake's side questions. Each gets help once and is then answered for the student."""
+    """Each question gets help once, and is then answered for the student."""
 
-    def __init__(self, part: PosedPart, mistake: Mistake) -> None:
-        self._part = part
-        self._mistake = mistake
-        self._steps = list(mistake.steps)
-        self._has_helped = False
-        self._asking = self._next_question()
+    def __init__(self, asides: Sequence[Aside], way_back: Phrase, *, is_an_offer: bool) -> None:
+        self._asides, self._way_back = list(asides), way_back
+        self.is_an_offer = is_an_offer
+        """A hint, which the student is free to pass over for another try at the part."""
+        self.has_helped = False
+        self._found: set[int] = set()
 
     @property
-    def key(self) -> AnswerKey | None:
-        """The side question that awaits an answer, if one does."""
-        return self._asking.key if self._asking else None
+    def asking(self) -> Aside | None:
+        return self._asides[0] if self._asides else None
 
-    def open(self) -> list[Line]:
-        return [teacher(self._part.filled(self._mistake.reply), self.question)]
+    @property
+    def shows_no_numbers(self) -> bool:
+        """Until its options are listed, a number cannot be one of theirs."""
+        return self._asides[0].is_in_words and not self.has_helped
 
     def hear(self, verdict: Verdict) -> list[Line]:
-        if verdict.status is Status.CORRECT or verdict.is_near_miss:
-            return self._go_on(say("side-right"))
+        key = self._asides[0].key
+        if isinstance(key, ChoicesKey) and isinstance(picked := verdict.read_as, Picked):
+            wanted = {*key.right_places}
+            if {*picked.places} <= wanted - self._found:
+                self._found |= {*picked.places}
+                return (
+                    self.go_on(say("side-right"))
+                    if self._found == wanted
+                    else [teacher(say("side-partly"))]
+                )
+        if is_good_enough(verdict):
+            is_about_own_working = key.accepted == ["yes", "no"]
+            return self.go_on(
+                say(f"own-working-{verdict.reading}" if is_about_own_working else "side-right")
+            )
         if verdict.status in {Status.UNREADABLE, Status.IMPRECISE}:
             return [teacher(verdict.explanation)]
-        return self.help()
+        query = diagnose([Attempt(key, verdict)])[0].query
+        return self.help(query.observation if query else None)
 
-    def help(self) -> list[Line]:
-        assert self._asking
-        step = self._steps[0]
-        if self._has_helped:
-            return self._go_on(say("side-revealed", answer=self._asking.answer))
-        self._has_helped = True
-        return [teacher(self._asking.filled(step.help) if step.help else say("side-think-again"))]
+    def help(self, opening: Phrase | None = None) -> list[Line]:
+        aside = self._asides[0]
+        if self.has_helped:
+            return self.go_on(opening, say("side-revealed", answer=aside.answer))
+        self.has_helped = True
+        again = aside.with_options if aside.is_in_words else None
+        return [teacher(opening, aside.help or say("side-think-again"), again)]
 
-    def _go_on(self, opening: Phrase) -> list[Line]:
-        assert self._asking
-        step = self._steps.pop(0)
-        conclusion = self._asking.filled(step.then) if step.then else None
-        self._has_helped, self._asking = False, self._next_question()
-        back = "back-to-question" if self._part.is_follow_up else "back-to-part"
-        onward = self.question or say(back, part=self._part.label)
-        return [teacher(opening, conclusion, onward)]
-
-    def _next_question(self) -> PosedQuestion | None:
-        return self._part.side_question(self._steps[0]) if self._steps else None
-
-    @property
-    def question(self) -> Phrase | None:
-        return with_options(self._asking.prompt, self._asking.options) if self._asking else None
+    def go_on(self, *opening: Phrase | None) -> list[Line]:
+        answered = self._asides.pop(0)
+        self.has_helped, self._found = False, set()
+        return [
+            teacher(
+                *opening, answered.then, self.asking.question if self.asking else self._way_back
+            )
+        ]
 
 
-class WhichWay:
+class WhichWay(Detour):
     """Where mistakes give the same number, the student says which it was."""
 
-    def __init__(self, part: PosedPart, mistakes: list[Mistake]) -> None:
-        self.mistakes = mistakes
-        ways: list[Phrase] = [part.filled(mistake.did or "") for mistake in mistakes]
-        ways.append(say("another-way"))
-        self.question = with_options(WHICH_WAY, ways)
-        options = tuple(Candidate(str(place), ()) for place in range(len(ways)))
-        self.key = Rubric(ChoiceKind(options), keys=()).pose({})
+    def __init__(
+        self, part: PosedPart, mistakes: list[Mistake], then: Callable[[Mistake | None], list[Line]]
+    ) -> None:
+        ways: list[Phrase] = [*(part.filled(m.did or "") for m in mistakes), say("another-way")]
+        key = choice_among([tuple(map(way.text, LANGUAGES)) for way in ways])
+        super().__init__([Aside(WHICH_WAY, key, ways)], WHICH_WAY, is_an_offer=False)
+        self._mistakes, self._then = mistakes, then
 
-    def picked(self, verdict: Verdict) -> Mistake | None:
-        return dict(enumerate(self.mistakes, 1)).get(int(verdict.reading or 0))
+    def hear(self, verdict: Verdict) -> list[Line]:
+        return self._then(dict(enumerate(self._mistakes, 1)).get(int(verdict.reading or 0)))
+
+    def help(self, opening: Phrase | None = None) -> list[Line]:
+        return self._then(None)

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from exercises.library import Library
 from exercises.variant import Variant
 from grader.maths.columns import as_float
 from grader.text.messages import Joined, Verbatim, printable
 from tutor_tui.teaching import say
 from tutor_tui.teaching.coaching import Coaching
-from tutor_tui.teaching.lines import Line, Voice, line, teacher
+from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, line, teacher
 
 
 class Act(StrEnum):
@@ -30,20 +31,25 @@ class Dialogue:
     def __init__(
         self,
         variant: Variant,
+        library: Library,
         *,
         with_reading: bool = True,
         missed: Mapping[str, str] | None = None,
     ) -> None:
-        """After an exam it covers only the parts `missed`, each from what was written there."""
-        self.variant = variant
+        """After a rehearsal it covers only the parts `missed`, each from what was written there."""
+        self.variant, self._library = variant, library
         self.parts = [part for part in variant.all_parts if not missed or part.id in missed]
         self._written = missed or {}
         self.finished: list[Coaching] = []
         self.coaching: Coaching | None = None
         """The part in hand. There is none once the exercise is over."""
-        reading = variant.filled(variant.exercise.reading) if with_reading else None
-        self.lines = [line(Voice.NOTE, reading)] if reading else []
+        self._reading = variant.filled(variant.exercise.reading)
+        self.lines = [line(Voice.NOTE, self._reading)] if self._reading and with_reading else []
         self.lines += self._next_part()
+
+    @property
+    def misses(self) -> int:
+        return sum(c.attempts.misses for c in (*self.finished, self.coaching) if c)
 
     @property
     def explorer_settings(self) -> dict[str, float]:
@@ -52,33 +58,41 @@ class Dialogue:
         formulas = self.variant.exercise.explorer | part.part.explorer
         return {name: as_float(part.scope.value(str(text))) for name, text in formulas.items()}
 
-    def play(self, move: Move) -> list[Line]:
-        """The lines that the move adds."""
+    def play(self, move: Move) -> Reply:
+        """Its lines open with the student's own."""
         coaching = self.coaching
         if not coaching:
-            return []
+            return Reply(Heard.CHAT, [])
         if move.act is Act.ANSWER:
-            said = _exchange(coaching, move.text)
+            reply = _exchange(coaching, move.text)
         else:
-            reply = coaching.hint() if move.act is Act.HINT else coaching.solution()
-            said = [line(Voice.STUDENT, say(f"ask-{move.act}")), *reply]
-        if coaching.is_over:
-            self.finished.append(coaching)
-            said += self._next_part()
-        self.lines += said
-        return said
+            said = (
+                coaching.attempts.hint() if move.act is Act.HINT else coaching.attempts.solution()
+            )
+            reply = Reply(Heard.COMMAND, [line(Voice.STUDENT, say(f"ask-{move.act}")), *said])
+        self.lines += reply.lines
+        onward = self.finish_part() if coaching.attempts.is_over else []
+        return structs.replace(reply, lines=reply.lines + onward)
+
+    def finish_part(self) -> list[Line]:
+        self.finished += filter(None, [self.coaching])
+        lines = self._next_part()
+        self.lines += lines
+        return lines
 
     def _next_part(self) -> list[Line]:
         remaining = self.parts[len(self.finished) :]
-        earlier = [value for coaching in self.finished for value in coaching.values_in_hand()]
-        self.coaching = Coaching(remaining[0], earlier) if remaining else None
-        if not self.coaching:
+        if not remaining:
+            self.coaching = None
             return self._closing()
+        earlier = [value for done in self.finished for value in done.attempts.values_in_hand()]
+        background = self.finished[-1].part.solution if self.finished else self._reading
+        self.coaching = Coaching(remaining[0], self._library, earlier, background)
         written = self._written.get(self.coaching.part.id, "").strip()
-        return self.coaching.open() + (_exchange(self.coaching, written) if written else [])
+        return self.coaching.open() + (_exchange(self.coaching, written).lines if written else [])
 
     def _closing(self) -> list[Line]:
-        unseen = (c.part for c in self.finished if c.is_solved and not c.part.is_follow_up)
+        unseen = (c.part for c in self.finished if c.attempts.is_solved and not c.part.is_follow_up)
         solutions = [Joined((part.label, part.solution)) for part in unseen if part.part.solution]
         lines = [line(Voice.NOTE, solution) for solution in solutions]
         if summary := self.variant.filled(self.variant.exercise.summary):
@@ -86,5 +100,8 @@ class Dialogue:
         return lines
 
 
-def _exchange(coaching: Coaching, answer: str) -> list[Line]:
-    return [line(Voice.STUDENT, Verbatim(printable(answer))), *coaching.hear(answer)]
+def _exchange(coaching: Coaching, text: str) -> Reply:
+    reply = coaching.hear(text)
+    return structs.replace(
+        reply, lines=[line(Voice.STUDENT, Verbatim(printable(text))), *reply.lines]
+    )

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from grader import Status
 from grader.text.messages import Phrase, together
 
 
@@ -17,6 +18,27 @@ class Voice(StrEnum):
 class Line(Struct, frozen=True):
     voice: Voice
     phrase: Phrase
+
+
+class Heard(StrEnum):
+    """What the teacher took a student's line to be."""
+
+    ANSWER = "answer"
+    SIDE = "side"
+    STEP = "step"
+    QUESTION = "question"
+    LOST = "lost"
+    CHAT = "chat"
+    UNSURE = "unsure"
+    COMMAND = "command"
+
+
+class Reply(Struct, frozen=True):
+    heard: Heard
+    lines: list[Line]
+    status: Status | None = None
+    """Of an answer to the part."""
+    mistake: str | None = None
 
 
 def line(voice: Voice, *sentences: Phrase | None) -> Line:

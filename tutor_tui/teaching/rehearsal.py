@@ -64,7 +64,9 @@ class Rehearsal:
             shares = {id: credit.share for id, (_, credit) in zip(texts, marks, strict=True)}
             points += shares.values()
             if misses := {id: text for id, text in texts.items() if shares[id] < 1}:
-                reviews.append(Dialogue(variant, with_reading=False, missed=misses))
+                reviews.append(
+                    Dialogue(variant, self.learner.library, with_reading=False, missed=misses)
+                )
             signs = " ".join(_SIGNS[share] for share in shares.values())
             rows.append(say("exam-row", number=number, title=variant.title, signs=signs))
         with suppress(OSError):

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 import msgspec
+from msgspec import structs
 
 from exercises.generator import choose
 from exercises.variant import PosedPart, Variant, full_title
@@ -13,7 +14,7 @@ from tutor_tui.teaching import mastery, say
 from tutor_tui.teaching.coaching import Coaching
 from tutor_tui.teaching.dialogue import Dialogue, Move
 from tutor_tui.teaching.learner import Learner
-from tutor_tui.teaching.lines import Line, Voice, line
+from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, line, teacher
 from tutor_tui.teaching.progress import Sitting, Turn
 
 
@@ -36,25 +37,30 @@ class Session:
         self._look_ahead()
         self.opening = [*self.dialogue.lines, *self._trouble()]
 
-    def play(self, move: Move) -> list[Line]:
+    def play(self, move: Move) -> Reply:
         coaching = self.dialogue.coaching
         if not coaching:
-            return []
+            return Reply(Heard.CHAT, [teacher(say("all-done"))])
         move = Move(move.act, printable(move.text))
         if self._sitting:
             turn = Turn(coaching.part.id, _edition(coaching.part), move)
             # Stored before it is judged, so that nothing that was sent can be lost.
             self._sitting = self._progress.add_turn(self._sitting, self.dialogue.variant, turn)
-        lines = self.dialogue.play(move)
+        reply = self.dialogue.play(move)
         self._note(coaching)
         self._look_ahead()
-        return [*lines, *self._trouble()]
+        return structs.replace(reply, lines=[*reply.lines, *self._trouble()])
 
     def start(self, source: str) -> list[Line]:
         return self._begin(self.learner.variant_of(source))
 
     def new_variant(self) -> list[Line]:
         return self._begin(self.learner.fresh_variant(self.dialogue.variant.compiled.source))
+
+    def warm_up(self) -> list[Line]:
+        """The one that the teacher offered, or else what they would suggest."""
+        coaching = self.dialogue.coaching
+        return self.start((coaching and coaching.warm_up) or self.learner.offer().exercise)
 
     def go_on(self) -> list[Line]:
         if self._reviews:
@@ -80,8 +86,9 @@ class Session:
 
     def _begin(self, variant: Variant) -> list[Line]:
         is_new = not self._progress.scores(variant.compiled.qualified_id)
-        self.dialogue = Dialogue(variant, with_reading=is_new)
+        self.dialogue = Dialogue(variant, self._library, with_reading=is_new)
         self._sitting = self._progress.begin(variant)
+        self.up_next = None
         return [*self.dialogue.lines]
 
     def _resume(self) -> bool:
@@ -93,37 +100,44 @@ class Session:
             return False
         if not sitting or not variant:
             return False
-        self.dialogue, self._sitting = Dialogue(variant), sitting
+        self.dialogue, self._sitting = Dialogue(variant, self._library), sitting
         for played, turn in enumerate(sitting.turns):
-            coaching = self.dialogue.coaching
-            if not coaching or not _belongs_to(turn, coaching.part):
+            if not self._replay(turn, is_last=turn is sitting.turns[-1]):
                 self._sitting = self._progress.begin(variant, sitting.turns[:played])
                 self.dialogue.lines.append(line(Voice.NOTE, say("exercise-changed")))
                 break
-            self.dialogue.play(turn.move)
-            if turn is sitting.turns[-1]:
+        return True
+
+    def _replay(self, turn: Turn, *, is_last: bool) -> bool:
+        """A teacher who now hears a line differently still goes where the student had got to."""
+        dialogue = self.dialogue
+        place = next((n for n, part in enumerate(dialogue.parts) if part.id == turn.part), None)
+        if place is None or turn.edition not in {"", _edition(dialogue.parts[place])}:
+            return False
+        while len(dialogue.finished) < place:
+            dialogue.finish_part()
+        if len(dialogue.finished) == place and (coaching := dialogue.coaching):
+            dialogue.play(turn.move)
+            if is_last:
                 # The run may have been killed between storing this move and noting its outcome.
                 self._note(coaching)
         return True
 
     def _note(self, coaching: Coaching) -> None:
+        part, tries = coaching.part, coaching.attempts
         if self._sitting:
-            self._progress.note_mistakes(self._sitting, coaching.part.id, coaching.made)
-            if coaching.is_over:
+            self._progress.note_mistakes(self._sitting, part.id, tries.made)
+            if tries.is_over:
                 score = mastery.score(
-                    is_solved=coaching.is_solved, misses=coaching.misses, hints=coaching.hints_taken
+                    is_solved=tries.is_solved, misses=tries.misses, hints=tries.hints_taken
                 )
-                self.learner.note_result(self._sitting, coaching.part, score, set(coaching.made))
+                self.learner.note_result(self._sitting, part, score, set(tries.made))
 
     def _trouble(self) -> list[Line]:
         if self._has_told_trouble or not self._progress.trouble:
             return []
         self._has_told_trouble = True
         return [line(Voice.NOTE, self._progress.trouble)]
-
-
-def _belongs_to(turn: Turn, part: PosedPart) -> bool:
-    return turn.part == part.id and turn.edition in {"", _edition(part)}
 
 
 def _edition(part: PosedPart) -> str:

@@ -8,6 +8,7 @@ COMMANDS = {
     "solution": ("solution", "풀이"),
     "new_variant": ("new", "새문제"),
     "exercises": ("list", "목록", "progress", "진도"),
+    "warm_up": ("warm-up", "준비운동", "warmup"),
     "explore": ("explore", "탐색"),
     "app.language": ("language", "언어", "english", "한국어"),
     "app.switch_theme": ("theme", "테마"),

@@ -88,7 +88,7 @@ def test_a_plausible_slip_costs_once(first, is_carried):
     session.play(Move(Act.SOLUTION))
     reply = answer(session, f"sqrt(abs({first}*(1-{first})))")
     assert ("Your method is right" in reply) == is_carried
-    assert session.dialogue.coaching.misses == (not is_carried)
+    assert session.dialogue.coaching.attempts.misses == (not is_carried)
 
 
 def test_an_exam_is_scored_and_then_each_miss_is_talked_over():

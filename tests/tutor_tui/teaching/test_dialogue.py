@@ -1,18 +1,18 @@
 import pytest
 
 from exercises.generator import choose
-from tests.library import load
+from tests.library import LIBRARY, load
 from tutor_tui.teaching.dialogue import Act, Dialogue, Move
 from tutor_tui.teaching.typed import typed_command
 
 
 class Student:
     def __init__(self, exercise, lang="en", seed=None):
-        self.dialogue = Dialogue(choose(load(exercise), seed, {}))
+        self.dialogue = Dialogue(choose(load(exercise), seed, {}), LIBRARY)
         self.lang = lang
 
     def does(self, move):
-        return "\n".join(line.phrase.text(self.lang) for line in self.dialogue.play(move)[1:])
+        return "\n".join(line.phrase.text(self.lang) for line in self.dialogue.play(move).lines[1:])
 
     def says(self, *texts):
         """The teacher's reply to the last of these."""
@@ -98,7 +98,10 @@ def test_unreadable_and_imprecise_answers_cost_nothing():
     student = Student("easy-quiz")
     assert "never closed" in student.says("1-(0.95")
     assert "3 significant digits" in student.says("0.19")
-    assert (student.dialogue.coaching.misses, student.dialogue.coaching.hints_taken) == (0, 0)
+    assert (
+        student.dialogue.coaching.attempts.misses,
+        student.dialogue.coaching.attempts.hints_taken,
+    ) == (0, 0)
 
 
 def test_going_on_from_a_right_but_rounded_answer_is_right():
@@ -116,9 +119,9 @@ def test_answering_a_hints_own_question_is_no_miss_the_first_time(exercise, repl
     student.does(Move(Act.HINT))
     assert "Keep that thought" in student.says("it shrinks")
     assert "one piece of it" in student.says(reply)
-    assert student.dialogue.coaching.misses == 0
+    assert student.dialogue.coaching.attempts.misses == 0
     student.says(reply)
-    assert student.dialogue.coaching.misses == 1
+    assert student.dialogue.coaching.attempts.misses == 1
 
 
 def test_one_digit_does_not_pass_for_a_side_questions_answer():

@@ -45,7 +45,10 @@ def test_an_edited_part_starts_again_and_the_parts_before_it_stand(tmp_path):
     file.write_text(parts.format(7))
     session = Session(learner())
     assert "has been edited" in spoken(session.opening)
-    assert (session.dialogue.coaching.part.id, session.dialogue.coaching.misses) == ("b", 0)
+    assert (session.dialogue.coaching.part.id, session.dialogue.coaching.attempts.misses) == (
+        "b",
+        0,
+    )
     file.unlink()
     assert Session(learner()).dialogue.variant.exercise.id == "easy-quiz"
 

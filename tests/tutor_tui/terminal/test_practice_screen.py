@@ -6,6 +6,7 @@ from exercises.generator import choose
 from tests.library import load
 from tests.student import learner
 from tutor_tui.store import Store
+from tutor_tui.teaching.lines import Heard, Reply
 from tutor_tui.teaching.session import Session
 from tutor_tui.terminal.app import Ssaem
 from tutor_tui.terminal.screens.practice import PracticeScreen
@@ -119,7 +120,9 @@ def test_typing_goes_on_while_an_answer_is_checked(drive, monkeypatch):
     app, release = tutor(), threading.Event()
 
     async def script(keys):
-        monkeypatch.setattr(app.screen.session, "play", lambda move: release.wait(10) and [])
+        monkeypatch.setattr(
+            app.screen.session, "play", lambda move: release.wait(10) and Reply(Heard.CHAT, [])
+        )
         await keys.pilot.press("1", "enter", "2", "3")
         assert app.focused.value == "23"
         release.set()

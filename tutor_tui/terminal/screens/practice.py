@@ -51,7 +51,7 @@ class PracticeScreen(LocalisedScreen[None]):
         self._story, self._prompt = Words(), Words(classes="prompt")
         self._problem = VerticalScroll(self._story, self._prompt, id="problem", can_focus=False)
         self.conversation = Conversation(language(self))
-        self._box = AnswerBox()
+        self._box = AnswerBox(takes_talk=True)
         yield HorizontalGroup(self._title, self._marks, classes="bar")
         yield self._problem
         yield self.conversation
@@ -107,7 +107,7 @@ class PracticeScreen(LocalisedScreen[None]):
             self._change(self.session.go_on)
 
     def _play(self, move: Move) -> None:
-        self._take_turn(lambda: self.session.play(move), restarts=False)
+        self._take_turn(lambda: self.session.play(move).lines, restarts=False)
 
     def _change(self, start: Callable[[], list[Line]]) -> None:
         self._take_turn(start, restarts=True)
@@ -131,6 +131,9 @@ class PracticeScreen(LocalisedScreen[None]):
 
     def action_new_variant(self) -> None:
         self._change(self.session.new_variant)
+
+    def action_warm_up(self) -> None:
+        self._change(self.session.warm_up)
 
     def action_help(self) -> None:
         from tutor_tui.terminal.screens.help import HelpScreen  # noqa: PLC0415
@@ -172,5 +175,5 @@ class PracticeScreen(LocalisedScreen[None]):
 
 def _marks(dialogue: Dialogue) -> Phrase:
     """One mark for each part: solved, shown, or still to come."""
-    done = ["✓" if coaching.is_solved else "–" for coaching in dialogue.finished]
+    done = ["✓" if coaching.attempts.is_solved else "–" for coaching in dialogue.finished]
     return Verbatim(" ".join(done + ["·"] * (len(dialogue.parts) - len(done))))

@@ -5,12 +5,12 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.widgets import Input, Static
 
+from exercises.listening.utterance import is_one_expression
 from grader import Kind
 from grader.judging.preview import preview
 from grader.maths.limits import MAX_LENGTH
 from grader.text.messages import Phrase, printable
 from tutor_tui import say
-from tutor_tui.teaching.typed import typed_command
 from tutor_tui.terminal.localised import language
 
 
@@ -21,8 +21,10 @@ class AnswerInput(Input):
 
 
 class AnswerBox(VerticalGroup):
-    def __init__(self, text: str = "") -> None:
+    def __init__(self, text: str = "", *, takes_talk: bool = False) -> None:
+        """On a sheet, whatever is typed has to be an answer. The teacher also takes talk."""
         super().__init__()
+        self._takes_talk = takes_talk
         self.input = AnswerInput(
             text, select_on_focus=False, max_length=2 * MAX_LENGTH, compact=True
         )
@@ -46,9 +48,8 @@ class AnswerBox(VerticalGroup):
     def _show_reading(self) -> None:
         text = self.input.value
         seen = preview(self._asking, text) if self._asking and text.strip() else None
-        is_command = not seen or (not seen.is_readable and typed_command(text))
-        phrase = self._idle if not seen or is_command else seen.phrase
+        if seen and not seen.is_readable and self._takes_talk and not is_one_expression(text):
+            seen = None
+        phrase = seen.phrase if seen else self._idle
         self._reading.update(printable(phrase.text(language(self))), layout=False)
-        self._reading.set_class(
-            bool(seen and not seen.is_readable and not is_command), "unreadable"
-        )
+        self._reading.set_class(bool(seen and not seen.is_readable), "unreadable")

@@ -1,0 +1,55 @@
+"""Replies to the teacher's own questions. No mark hangs on them, so they are read generously."""
+
+import re
+
+from exercises.listening.features import StudentLine
+from exercises.listening.mentions import option_mentions
+from grader.kinds.choice import ChoiceKind
+
+_YES = re.compile(
+    r"(?:y|ye+s+|ye[ap]h?|yup|ya|sure|right|correct|true|exactly|of course|definitely|indeed"
+    r"|ok(?:ay)?|i think so|i guess|probably|that'?s (?:it|right)|it (?:is|does|has|can)"
+    r"|they (?:are|do))\b"
+    r"|(?:네+|넵|넹|예|응+|어|ㅇㅇ|ㅇ|ㅇㅋ)(?![가-힣]| ?[명개번])"
+    r"|맞(?!히|힌|힐|혔)|그래(?!서|도)|그렇|그럼요|당연|물론|그런 ?[것거]"
+)
+_NO = re.compile(
+    r"(?:n|no+|nope|nah|not|false|never)\b(?! idea| clue| sure)"
+    r"|(?:it|they|i) \w+(?:n'?t| not)\b(?! know| under| get)"
+    r"|아니|아뇨|아닙|아냐|아닌 ?[것거]|ㄴㄴ|노노"
+)
+_NEGATED = re.compile(
+    r"\b(?:not|no|never|cannot|cant|dont|doesnt|isnt|nobody)\b|n't\b"
+    r"|않|없|못|(?:^| )안 ?[가-힣]"
+)
+_FILLER = re.compile(r"(?:\W|(?:um+|uh+|hm+|oh|ah|well|i mean)\b|[음아흠엇](?![가-힣]))*")
+_DENIED_BEFORE = re.compile(
+    r"(?:\bnot|n't|\bnever|\bno|rather than|instead of|(?:^| )[안못])(?: \w{1,4})? ?$"
+)
+_DENIED_AFTER = re.compile(
+    r"[이가은는]? ?(?:아니(?!에요\?|야\?|었)|아닌(?!가|지)|아닙|아님(?!\?)|말고|보다)"
+    r"|\w{0,2}지 ?(?:않(?!나|을까)|못)"
+)
+
+
+def says_yes(text: str) -> bool | None:
+    """By how the line opens. None if it opens with neither."""
+    opening = _FILLER.sub("", text.lower().replace("’", "'"), count=1)
+    if _NO.match(opening):
+        return False
+    return True if _YES.match(opening) else None
+
+
+def options_named(line: StudentLine, kind: ChoiceKind) -> list[int]:
+    """Those that the line names and does not deny: 절반이 아니라 제곱이에요."""
+    text, is_yes_no = line.text.lower(), [option.id for option in kind.options] == ["yes", "no"]
+    if is_yes_no and (is_yes := says_yes(text)) is not None:
+        return [1 if is_yes else 2]
+    named = {
+        int(mention.typed)
+        for mention in option_mentions(text, kind.options)
+        if mention.is_in_words
+        and not _DENIED_BEFORE.search(text, 0, mention.start)
+        and not _DENIED_AFTER.match(text, mention.end)
+    }
+    return sorted(named) or [2] * bool(is_yes_no and _NEGATED.search(text))

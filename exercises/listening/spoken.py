@@ -1,0 +1,98 @@
+"""Numbers and arithmetic that are said in words, inside a sentence."""
+
+import re
+from collections.abc import Iterator
+
+from grader.notation.tokens import DECIMAL
+from grader.notation.words import NUMERALS
+
+_OPERATORS = [
+    (re.compile(pattern.replace("#", f"({DECIMAL})"), re.IGNORECASE), meaning)
+    for pattern, meaning in (
+        ("# ?분의 ?#", r"\2/\1"),
+        (r"(?<=\d) ?(?:퍼센트|프로|퍼|per ?cent|pct\b)", "%"),
+        (r"(?<=[\d)])의? ?# ?(?:제곱|승)", r"^\1"),
+        (r"(?<=[\d)]) to the (?:power (?:of )?)?#(?:st|nd|rd|th)?(?: power)?", r"^\1"),
+        (r"(?<=[\d)])(?: squared\b|의? ?제곱(?=[은이 ]|$))", "^2"),
+        (r"(?<=[\d)]) ?(?:minus|빼기|마이너스) ?(?=[\d(.])", " - "),
+        (r"(?:\bminus|\bnegative|마이너스) ?(?=[\d.])", "-"),
+        (r"(?<=[\d)]) ?(?:plus|더하기) ?(?=[\d(.])", " + "),
+        (r"(?<=[\d)]) ?(?:times|곱하기|multiplied by) ?(?=[\d(.])", " * "),
+        (r"(?<=[\d)]) ?(?:divided by|나누기| over ) ?(?=[\d(.])", " / "),
+        (r"(?:\b(?:square )?root(?: of)?|루트) ?(?=[\d(])", "sqrt "),
+    )
+]
+_SINO_DIGITS = "영일이삼사오육칠팔구"
+_SHARES = dict(
+    zip(
+        "half third quarter fifth sixth seventh eighth ninth tenth".split(),
+        range(2, 11),
+        strict=True,
+    )
+) | {"sixteenth": 16}
+
+
+def _any_of(words: Iterator[str]) -> str:
+    return "|".join(sorted(words, key=len, reverse=True))
+
+
+def _whole(is_latin: bool) -> str:
+    words = [word for word in NUMERALS if word.isascii() == is_latin]
+    tens = _any_of(word for word in words if NUMERALS[word] and NUMERALS[word] % 10 == 0)
+    return f"(?:(?:{tens})[- ]?)?(?:{_any_of(iter(words))})"
+
+
+_LATIN, _NATIVE = _whole(is_latin=True), _whole(is_latin=False)
+_SINO = f"(?:[{_SINO_DIGITS[2:]}]?십[{_SINO_DIGITS[1:]}]?|[{_SINO_DIGITS}])"
+_NUMBER = (
+    rf"(?i)\b(?P<top>an?|{_LATIN})[- ](?P<share>{'|'.join(_SHARES)})s?\b"
+    rf"|\b(?P<some>{_LATIN}|\d+)(?: times?)? (?:in|out of) (?P<all>{_LATIN}|\d+)\b(?![.^]\d)"
+    rf"|(?:\b(?P<units>{_LATIN}) )?\bpoint(?P<decimals>(?: (?:{_LATIN}))+)\b(?P<pct> per ?cent)?"
+    rf"|\b(?P<whole>{_LATIN})\b(?P<half> and a half)?(?P<percent> per ?cent)?"
+    r"|(?P<bare_half>\bhalf\b|절반)"
+    rf"|(?<![가-힣])(?:(?P<below>{_SINO}) ?분의 ?(?P<above>{_SINO})"
+    rf"|(?P<sino_units>{_SINO}) ?점 ?"
+    rf"(?P<sino_decimals>[{_SINO_DIGITS}]+?)(?=이[에요]|[^{_SINO_DIGITS}]|$)"
+    rf"|(?P<native>{_NATIVE})(?= ?(?:개|명|문제|배|그룹|묶음|번(?!째))|이?요|$)"
+    rf"|(?P<sino>[{_SINO_DIGITS[2:]}]십[{_SINO_DIGITS[1:]}]?))"
+)
+
+
+def with_operators(text: str) -> str:
+    """`1 minus 0.9 to the 16th` is `1 - 0.9^16`."""
+    if re.search(r"\d", text):
+        for pattern, meaning in _OPERATORS:
+            text = pattern.sub(meaning, text)
+    return text
+
+
+def numbers_in_words(text: str) -> Iterator[tuple[int, int, str]]:
+    """Where each stands, and its digits: `seven eighths` is `7/8`, and `스물두 개` is `22`."""
+    for found in re.finditer(_NUMBER, text):
+        yield *found.span(), _digits({k: v.lower() for k, v in found.groupdict().items() if v})
+
+
+def _digits(said: dict[str, str]) -> str:
+    if "bare_half" in said:
+        return "1/2"
+    if "share" in said:
+        return f"{_count(said['top']) or 1}/{_SHARES[said['share']]}"
+    if "some" in said or "below" in said:
+        top, bottom = said.get("some") or said["above"], said.get("all") or said["below"]
+        return f"{_count(top)}/{_count(bottom)}"
+    if decimals := said.get("decimals", "").split() or [*said.get("sino_decimals", "")]:
+        units = said.get("units") or said.get("sino_units", "")
+        return f"{_count(units)}.{''.join(str(_count(d)) for d in decimals)}" + "%" * (
+            "pct" in said
+        )
+    whole = _count(said.get("whole") or said.get("native") or said["sino"])
+    return str(whole) + ".5" * ("half" in said) + "%" * ("percent" in said)
+
+
+def _count(words: str) -> int:
+    if words.isdecimal():
+        return int(words)
+    if re.fullmatch(_SINO, words):
+        tens, has_ten, units = words.rpartition("십")
+        return 10 * (_SINO_DIGITS.index(tens or "일") if has_ten else 0) + _SINO_DIGITS.index(units)
+    return sum(NUMERALS[word] for word in re.findall(_any_of(iter(NUMERALS)), words))
