@@ -17,6 +17,8 @@ class Role(StrEnum):
     EMAIL = "email"
     CODE = "code"
     TIME = "time"
+    STARTED = "started"
+    STATE = "state"
     QUESTION = "question"
     PART = "part"
     ANSWER = "answer"
@@ -27,30 +29,38 @@ class Role(StrEnum):
 # Of two columns with one role, the one on the earlier line is preferred.
 _HEADERS = {
     Role.ID: [
-        "studentid studentnumber studentno studentnum studentidnumber idnumber sisuserid sid",
+        "studentid studentnumber studentno studentnum studentidnumber idnumber sisuserid sisid sid",
         "학번 학생번호 학생id 수험번호 id번호 matriculationnumber rollnumber rollno regno",
-        "sisloginid loginid login username userid 아이디 사용자id 사용자이름 사용자명",
+        "sisloginid loginid login username userid 아이디 사용자id 사용자아이디 사용자이름 사용자명",
         "id",
         "번호 출석번호 no number",
     ],
-    Role.NAME: ["fullname studentname yourname 성명 학생이름 학생명", "name 이름", "student 학생"],
+    Role.NAME: [
+        "fullname studentname yourname 성명 전체이름 학생이름 학생명",
+        "name 이름",
+        "student 학생",
+    ],
     Role.FIRST: ["firstname givenname givennames forename first"],
     Role.LAST: ["lastname surname familyname last 성"],
     Role.EMAIL: ["email emailaddress mail 이메일 이메일주소 전자메일 메일 메일주소 전자우편"],
     Role.CODE: ["sheetcode code sheet 문제지코드 시험지코드 코드"],
     Role.TIME: [
         "timestamp completiontime completed submitted submittedat submissiontime 타임스탬프",
-        "submissiondate submittedon datesubmitted 제출일 제출날짜",
-        "제출시간 제출시각 제출일시 완료시간 완료됨 time date 시간 일시",
+        "submissiondate submittedon datesubmitted timesubmitted submitdate 제출일 제출날짜",
+        "completedon completedat finishedat timefinished endtime 종료 종료시간 종료시각 종료일시",
+        "제출시간 제출시각 제출일시 완료시간 완료시각 완료일시 완료됨 time date datetime 시간 일시",
     ],
+    Role.STARTED: ["started startedon startedat starttime 시작 시작됨 시작시간 시작시각 시작일시"],
+    Role.STATE: ["state status 상태 진행상태 진행상황"],
     Role.QUESTION: ["question questionid problem item 문항 문제 문항번호 문제번호"],
     Role.PART: ["part 소문항"],
     Role.ANSWER: ["answer response studentanswer 답 답안 응답 답변"],
     Role.GROUP: ["section integrationid rootaccount"],
     Role.SKIP: [
-        "score totalscore totalpoints grade quizfeedback state status started startedon starttime",
+        "score totalscore totalpoints grade quizfeedback attempt ncorrect nincorrect",
         "timetaken duration lastmodifiedtime groups group department institution class major year",
-        "점수 총점 시작시간 상태 학과 학년 분반 반 전공 소속 비고 순번 연번 연락처 전화번호 phone",
+        "sectionid sectionsisid 성적 소비시간 소요시간 걸린시간 모둠 그룹 기관 부서",
+        "점수 총점 학과 학년 분반 반 전공 소속 비고 순번 연번 연락처 전화번호 phone",
     ],
 }
 COUNTER_RANK = len(_HEADERS[Role.ID]) - 1
@@ -66,8 +76,11 @@ _REQUEST = re.compile(
     r"|[을를은는]?(?:입력|적어|써|작성|기입)[가-힣]*$"
 )
 _BOOKKEEPING = re.compile(
-    r"\[(?:score|feedback|점수|의견)\]\s*$|^(?:(?:points|feedback) - |grade/|right answer)", re.I
+    r"\[(?:score|feedback|점수|의견)\]\s*$|^(?:(?:points|feedback) - |grade/|right answer)"
+    # Canvas heads the marks for each question with what the question is worth.
+    r"|^\d+\.0$"
 )
+_ZONE = re.compile(r"[ _](?:utc|gmt|[a-z]{1,2}[sd]t)(?:[-+][\d:]+)?$")
 PEOPLE = frozenset({Role.ID, Role.NAME, Role.FIRST, Role.EMAIL, Role.CODE})
 
 
@@ -91,7 +104,9 @@ def meaning_of(header: str) -> tuple[Role, int] | None:
             return meaning
         if meaning := _MEANINGS.get(_REQUEST.sub("", key)):
             return meaning
-    return None
+    # "submitted_at_utc" is a time, as "Submitted At (UTC)" is.
+    meaning = _MEANINGS.get(re.sub(r"[\W_]", "", _ZONE.sub("", header)))
+    return meaning if meaning and meaning[0] in {Role.TIME, Role.STARTED} else None
 
 
 def candidates(header: Sequence[str]) -> dict[Role, list[tuple[int, int]]]:
