@@ -3,18 +3,17 @@
 import csv
 import io
 import itertools
-import re
 import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date, time, timedelta
-from decimal import Decimal
 from typing import Any
 
 from msgspec import Struct
 
 from exercises.classroom.tables import say
+from exercises.classroom.tables.cells import is_readable, number_text, unescaped, uses_other_cells
 from exercises.classroom.tables.writing import SET_MARK
 from exercises.files import decoded
 from grader.errors import BadInput
@@ -31,7 +30,6 @@ _OTHER_KINDS = {b"%PDF": "PDF", b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG"}
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 # Korean Excel's own date formats, which openpyxl takes for plain numbers.
 _EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
-_REFERENCE = re.compile(r"\$?\b[A-Z]{1,3}\$?\d+\b(?!\()|[\"\[]")
 
 
 class Numeric(str):
@@ -47,10 +45,15 @@ class Table(Struct):
     """A row's number, as its owner sees it, is its place in this list plus one."""
     sheet: str = ""
     set_id: str | None = None
+    is_hidden: bool = False
 
 
 def skipped(sheet: str) -> Phrase:
     return say("sheet-skipped", sheet=sheet)
+
+
+def skipped_as_hidden(sheet: str) -> Phrase:
+    return say("sheet-hidden", sheet=sheet)
 
 
 def broken_archive(name: str) -> BadInput:
@@ -59,6 +62,11 @@ def broken_archive(name: str) -> BadInput:
 
 def read_tables(data: bytes, name: str) -> list[Table]:
     """One table for each visible sheet."""
+    return [table for table in read_all_tables(data, name) if not table.is_hidden]
+
+
+def read_all_tables(data: bytes, name: str) -> list[Table]:
+    """One table for each sheet, hidden or not."""
     if data.startswith(b"PK"):
         return _workbook(data, name)
     return [separated(text_of(data, name), name)]
@@ -117,7 +125,7 @@ def _workbook(data: bytes, name: str) -> list[Table]:
     try:
         with warnings.catch_warnings(action="ignore"):
             tables = _sheets(data, name, stored_results=False)
-            if any(isinstance(c, _Computed) for t in tables for row in t.rows for c in row):
+            if any(isinstance(c, _Opaque) for t in tables for row in t.rows for c in row):
                 _fill_in_results(tables, _sheets(data, name, stored_results=True))
     except BadInput:
         raise
@@ -127,8 +135,12 @@ def _workbook(data: bytes, name: str) -> list[Table]:
     return tables
 
 
-class _Computed(str):
-    """A formula that depends on other cells, so that only its stored result means anything."""
+class _Opaque(str):
+    """A formula that we cannot work out, so that the result stored with it has to serve."""
+
+
+class _Failed(str):
+    """A result such as `#NAME?`, which is all that a spreadsheet makes of `=2*n`."""
 
 
 def _sheets(data: bytes, name: str, *, stored_results: bool) -> list[Table]:
@@ -138,12 +150,10 @@ def _sheets(data: bytes, name: str, *, stored_results: bool) -> list[Table]:
     _, is_ours, set_id = (book.properties.keywords or "").partition(SET_MARK)
     tables = []
     for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()
-            rows = ([_typed(cell) for cell in row] for row in sheet.iter_rows())
-            tables.append(
-                Table(list(_limited(rows, name)), sheet.title, set_id if is_ours else None)
-            )
+        sheet.reset_dimensions()
+        rows = list(_limited(([_typed(cell) for cell in row] for row in sheet.iter_rows()), name))
+        is_hidden = sheet.sheet_state != "visible"
+        tables.append(Table(rows, sheet.title, set_id if is_ours else None, is_hidden))
     return tables
 
 
@@ -151,8 +161,14 @@ def _fill_in_results(tables: list[Table], computed: list[Table]) -> None:
     for table, results in zip(tables, computed, strict=True):
         for row, result_row in zip(table.rows, results.rows, strict=True):
             for place, (cell, result) in enumerate(zip(row, result_row, strict=True)):
-                if isinstance(cell, _Computed) and result:
+                if isinstance(cell, _Opaque) and _is_worked_out(cell, result):
                     row[place] = result
+
+
+def _is_worked_out(formula: str, result: str) -> bool:
+    """A program that writes formulas and cannot calculate stores nothing with them, or 0."""
+    is_stand_in = result == "0" and not uses_other_cells(formula)
+    return bool(result) and not is_stand_in and not isinstance(result, _Failed)
 
 
 def _typed(cell: Any) -> str:
@@ -161,12 +177,12 @@ def _typed(cell: Any) -> str:
         return ""
     if cell.data_type == "f":
         formula = str(getattr(value, "text", value)).replace("_xlfn.", "")
-        return _Computed(formula) if _REFERENCE.search(formula) else formula
+        is_opaque = uses_other_cells(formula) or not is_readable(formula)
+        return _Opaque(formula) if is_opaque else formula
+    if cell.data_type == "e":
+        return _Failed(value)
     if isinstance(value, str | bool):
-        return str(value)
+        return unescaped(str(value))
     if isinstance(value, date | time | timedelta) or cell.style_array.numFmtId in _EAST_ASIAN_DATES:
         return Dated(value)
-    number, shown = Decimal(f"{value:.15g}"), cell.number_format
-    if "%" in shown:
-        return Numeric(f"{(number * 100).normalize():f}%")
-    return Numeric(f"{number:f}".zfill(len(shown)) if set(shown) == {"0"} else f"{number:f}")
+    return Numeric(number_text(value, cell.number_format))
