@@ -1,14 +1,12 @@
 """The gradebook, the file for the LMS, and the lists of rows."""
 
-import re
 from collections.abc import Iterator
 
 from exercises.classroom.marking.marks import Credit
 from exercises.classroom.marking.outcome import Outcome, RowState, State
+from exercises.classroom.roster.platforms import is_canvas, score_title, upload_places
 from exercises.classroom.tables.writing import Row
 from grader.text.messages import spoken
-
-_CANVAS_IGNORES = re.compile(r"(Current|Final) (Score|Points|Grade)", re.IGNORECASE)
 
 
 def gradebook_header(outcome: Outcome) -> list[str]:
@@ -28,16 +26,18 @@ def gradebook(outcome: Outcome) -> Iterator[Row]:
 
 
 def lms(outcome: Outcome) -> Iterator[Row]:
+    """Only who each student is, and this set's score: an LMS would import any other column too."""
     problem_set = outcome.problem_set
-    headers = problem_set.identity_headers
-    # Canvas drops a column whose title looks like one of its own totals.
-    yield *(headers or ("student_id", "name")), _CANVAS_IGNORES.sub(r"\1", problem_set.title)
-    if headers[:1] in (["Student"], ["LastName"]) and "Section" in headers:
+    places = upload_places(problem_set.identity_headers)
+    headers = [problem_set.identity_headers[place] for place in places]
+    yield *(headers or ("student_id", "name")), score_title(headers, problem_set.title)
+    if is_canvas(headers):
         yield "    Points Possible", *[""] * (len(headers) - 1), problem_set.out_of
     for record in outcome.records:
-        student = record.student
         if record.state is State.GRADED:
-            yield *(student.identity if headers else (student.id, student.name)), record.score
+            student = record.student
+            who = [student.identity[place] for place in places] or (student.id, student.name)
+            yield *who, record.score
 
 
 def review(outcome: Outcome) -> Iterator[dict[str, object]]:

@@ -30,8 +30,9 @@ class Role(StrEnum):
 _HEADERS = {
     Role.ID: [
         "studentid studentnumber studentno studentnum studentidnumber idnumber sisuserid sisid sid",
-        "학번 학생번호 학생id 수험번호 id번호 matriculationnumber rollnumber rollno regno",
-        "sisloginid loginid login username userid 아이디 사용자id 사용자아이디 사용자이름 사용자명",
+        "학번 학적번호 학생번호 학생id 수험번호 id번호 matriculationnumber rollnumber rollno regno",
+        "sisloginid loginid login netid username userid "
+        "아이디 사용자id 사용자아이디 사용자이름 사용자명",
         "id",
         "번호 출석번호 no number",
     ],
@@ -42,7 +43,10 @@ _HEADERS = {
     ],
     Role.FIRST: ["firstname givenname givennames forename first"],
     Role.LAST: ["lastname surname familyname last 성"],
-    Role.EMAIL: ["email emailaddress mail 이메일 이메일주소 전자메일 메일 메일주소 전자우편"],
+    Role.EMAIL: [
+        "email emailaddress mail 이메일 이메일주소 전자메일 메일 메일주소 전자우편",
+        "studentemail schoolemail 학생이메일 학교이메일",
+    ],
     Role.CODE: ["sheetcode code sheet 문제지코드 시험지코드 코드"],
     Role.TIME: [
         "timestamp completiontime completed submitted submittedat submissiontime 타임스탬프",
@@ -59,10 +63,13 @@ _HEADERS = {
     Role.SKIP: [
         "score totalscore totalpoints grade quizfeedback attempt ncorrect nincorrect",
         "timetaken duration lastmodifiedtime groups group department institution class major year",
+        "lastaccess availability lastdownloadedfromthiscourse",
         "sectionid sectionsisid 성적 소비시간 소요시간 걸린시간 모둠 그룹 기관 부서",
         "점수 총점 학과 학년 분반 반 전공 소속 비고 순번 연번 연락처 전화번호 phone",
     ],
 }
+NUMBER_RANK = 1
+"""Up to this rank a header means a student number, in English or in Korean."""
 COUNTER_RANK = len(_HEADERS[Role.ID]) - 1
 """The rank of a header that may only count the rows."""
 _MEANINGS = {
@@ -115,8 +122,9 @@ def candidates(header: Sequence[str]) -> dict[Role, list[tuple[int, int]]]:
     for place, title in enumerate(header):
         if meaning := meaning_of(title):
             found.setdefault(meaning[0], []).append((meaning[1], place))
-    # Beside 성, 이름 is only the given name.
-    if Role.LAST in found and Role.FIRST not in found and Role.NAME in found:
+    # Beside 성, 이름 is only the given name, though 성명 is still the whole.
+    is_plain_name = Role.NAME in found and min(found[Role.NAME])[0] > 0
+    if is_plain_name and Role.LAST in found and Role.FIRST not in found:
         found[Role.FIRST] = found.pop(Role.NAME)
     return {role: sorted(columns) for role, columns in found.items()}
 

@@ -1,0 +1,131 @@
+"""Which lines of a class list are not students. Only the cells that say who someone is count."""
+
+import re
+
+from exercises.classroom.roster.blocks import Block, Line
+from exercises.classroom.roster.platforms import (
+    is_blackboard_preview,
+    is_canvas,
+    is_canvas_test_student,
+)
+from exercises.classroom.roster.roles import NAMING, PERSONAL, Roles, counts_rows, places
+from exercises.classroom.tables.columns import COUNTER_RANK, NUMBER_RANK, Role, cell_at
+
+_TOTAL = re.compile(
+    r"(?:(?:grand |sub|class |overall )?(?:totals?|average|mean|median)(?: students)?"
+    r"|총|총원|총계|합계|소계|계|총? ?인원|평균)"
+    r"(?:[ :=(]*(?:\d{1,3}(?:\.\d+)?|[\d,]+ ?(?:명|students).*))?\W*|[\d,]+ ?(?:명|students)",
+    re.IGNORECASE,
+)
+_REMARK = re.compile(
+    r"[\W_]+|※.*|.*:.*|.*(?:명단|명렬표|출석부|class list|class roster|student list)\b.*"
+    r"|(?=.*\d).*\broster\b.*|(?:section|group|class|period|lab) (?:\d\w*|\w)"
+    r"|(?:\d학년 ?)?(?:\d+|[a-z]) ?(?:반|분반|조|모둠)",
+    re.IGNORECASE,
+)
+_ID_OR_EMAIL = re.compile(r"\S*[\d@]\S*")
+_POST_TITLES = {"role", "roles", "course role", "역할", "구분", "신분"}
+_STAFF = re.compile(
+    r"(?:(?:non-editing |co-?)?teacher|instructor|professor|lecturer|ta|teaching assistant|tutor"
+    r"|grader|observer|designer|manager|(?:담당 ?)?(?:교수자?|교사|강사|조교)|선생님|관리자)",
+    re.IGNORECASE,
+)
+
+
+def is_total(text: str) -> bool:
+    """
+    >>> is_total("총 25명"), is_total("Class average"), is_total("Total Ada 1001")
+    (True, True, False)
+    """
+    return bool(_TOTAL.fullmatch(text))
+
+
+def is_remark(text: str) -> bool:
+    """A title, a heading or a footnote.
+
+    >>> is_remark("1반 명단"), is_remark("Section B"), is_remark("Ada Roster")
+    (True, True, False)
+    """
+    return bool(_REMARK.fullmatch(text[:200]))
+
+
+def is_staff(posts: str) -> bool:
+    """
+    >>> is_staff("Teacher, Manager"), is_staff("Student, Tutor"), is_staff("")
+    (True, False, False)
+    """
+    return all(_STAFF.fullmatch(post.strip()) for post in posts.split(","))
+
+
+def says_it_is_no_student(line: Line) -> bool:
+    """By its words alone, which serves before the columns are known."""
+    filled = line.filled
+    return is_total(" ".join(filled)) or (len(filled) == 1 and is_remark(filled[0]))
+
+
+class Sieve:
+    def __init__(self, block: Block, roles: Roles) -> None:
+        ids, self._names = roles.get(Role.ID, []), places(roles, *NAMING)
+        self._ids = [place for _, place in ids]
+        self._numbers = [place for rank, place in ids if rank <= NUMBER_RANK]
+        counters = {p for rank, p in ids if rank == COUNTER_RANK and counts_rows(block.column(p))}
+        self._counters = counters if self._names else set()
+        self._personal = sorted(places(roles, *PERSONAL))
+        self._posts = [p for p, t in enumerate(block.header) if t.casefold() in _POST_TITLES]
+        self._is_canvas = is_canvas(block.header)
+        self._title = _title_of(block)
+
+    def is_empty(self, line: Line) -> bool:
+        """A line that is numbered and no more, or Canvas's row of posting policies."""
+        if self._is_canvas:
+            return not self._who(line)
+        return not self._who(line) and not any(map(str.isalpha, "".join(line.cells)))
+
+    def is_student(self, line: Line) -> bool:
+        who = self._who(line)
+        if not who or line is self._title or is_total(" ".join(who.values())):
+            return False
+        if len(who) == 1 and self._is_heading(line, *who):
+            return False
+        return not self._is_dummy(line) and not any(map(is_staff, _at(line, self._posts)))
+
+    def _who(self, line: Line) -> dict[int, str]:
+        """The cells that say who it is, by their places."""
+        cells = zip(self._personal, _at(line, self._personal), strict=True)
+        return {p: c for p, c in cells if c and not (p in self._counters and c.isdecimal())}
+
+    def _is_heading(self, line: Line, place: int) -> bool:
+        """Of a lone cell, such as `Tuesday` among the ids."""
+        text = line.cells[place]
+        is_among_ids = bool(self._names) and place not in self._names
+        return is_remark(text) or (is_among_ids and not _ID_OR_EMAIL.fullmatch(text))
+
+    def _is_dummy(self, line: Line) -> bool:
+        """The account in which a teacher sees the course as a student does."""
+        if any(_at(line, self._numbers)):
+            return False
+        ids, name = _at(line, self._ids), " ".join(_at(line, self._names))
+        return is_blackboard_preview(ids) or (self._is_canvas and is_canvas_test_student(name, ids))
+
+
+def _title_of(block: Block) -> Line | None:
+    """Above a list with no header, a lone cell that is unlike the lines below it.
+
+    >>> _title_of(Block([], [Line(1, ["MATH 101"]), Line(2, ["Ada"]), Line(3, ["Ben"])])).number
+    1
+    """
+    if block.header or len(block.lines) < 2:
+        return None
+    first, *rest = block.lines
+    is_lone_text = first.filled == first.cells[:1] and not first.cells[0].isdecimal()
+    alone_has_digits = _has_digit(first) and not any(map(_has_digit, rest))
+    is_narrower = 2 * sum(len(line.filled) > 1 for line in rest) > len(rest)
+    return first if is_lone_text and (alone_has_digits or is_narrower) else None
+
+
+def _has_digit(line: Line) -> bool:
+    return any(map(str.isdigit, "".join(line.cells)))
+
+
+def _at(line: Line, wanted: list[int]) -> list[str]:
+    return [cell_at(line.cells, place) for place in wanted]
