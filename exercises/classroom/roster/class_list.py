@@ -26,6 +26,7 @@ from exercises.classroom.tables.reading import Dated
 from grader.errors import BadInput
 
 _DAMAGED_ID = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+_FORMATTED_NUMBER = re.compile(r"(\d{3,})\.0+|(\d{1,3}(?:,\d{3})+)(?:\.0+)?")
 _NOT_GIVEN = {"-", "–", "—", "?", "N/A", "n/a", "#N/A", "없음"}
 
 
@@ -50,7 +51,7 @@ class ClassList:
         """The row and text of each line that is no student."""
         for line in block.lines:
             if sieve.is_student(line):
-                self._students.lines.append(_without_placeholders(line))
+                self._students.lines.append(Line(line.number, [*map(_as_meant, line.cells)]))
             elif not sieve.is_empty(line):
                 self.left_out.append((self._row(line), " ".join(line.filled[:2])))
         echoed = places(self._roles, *PERSONAL, Role.GROUP) + worksheet_places(block.header)
@@ -122,5 +123,12 @@ def _plausible(block: Block) -> Block:
     return Block([], [line for line in block.lines if not says_it_is_no_student(line)])
 
 
-def _without_placeholders(line: Line) -> Line:
-    return Line(line.number, ["" if cell in _NOT_GIVEN else cell for cell in line.cells])
+def _as_meant(cell: str) -> str:
+    """Without a placeholder, or what a spreadsheet adds to an id that it takes for a number.
+
+    >>> _as_meant("N/A"), _as_meant("1001.0"), _as_meant("20,270,001")
+    ('', '1001', '20270001')
+    """
+    if number := _FORMATTED_NUMBER.fullmatch(cell):
+        return (number[1] or number[2]).replace(",", "")
+    return "" if cell in _NOT_GIVEN else cell

@@ -5,6 +5,10 @@ from collections.abc import Sequence
 
 from exercises.classroom.tables.columns import Role, meaning_of
 
+_CANVAS_COLUMNS = (
+    *("student", "lastname", "firstname", "id", "sis user id", "sis login id"),
+    *("integration id", "root account", "section"),
+)
 _CANVAS_ASSIGNMENT = re.compile(r"\(\d+\)$")
 _BLACKBOARD_ASSIGNMENT = re.compile(r"\| ?\d+$")
 _CANVAS_TOTAL = re.compile(r"(Current|Final) (Score|Points|Grade)", re.IGNORECASE)
@@ -19,7 +23,8 @@ def is_canvas(header: Sequence[str]) -> bool:
     >>> is_canvas(["Student", "ID", "Section"]), is_canvas(["Student", "Section"])
     (True, False)
     """
-    return "ID" in header and "Section" in header and header[0] in {"Student", "LastName"}
+    titles = {title.casefold() for title in header}
+    return titles >= {"student", "id", "section"} or titles >= {"lastname", "id", "section"}
 
 
 def assignment_places(header: Sequence[str]) -> set[int]:
@@ -67,8 +72,9 @@ def upload_places(headers: Sequence[str]) -> list[int]:
     [0, 1, 2]
     """
     if is_canvas(headers):
-        # Canvas takes every later column for an assignment.
-        return list(range(headers.index("Section") + 1))
+        # Canvas wants these in this order, and takes any other column for an assignment.
+        titles = [title.casefold() for title in headers]
+        return [titles.index(title) for title in _CANVAS_COLUMNS if title in titles]
     codes = {p for p, title in enumerate(headers) if meaning_of(title) == (Role.CODE, 0)}
     return sorted({*range(len(headers))} - codes - assignment_places(headers))
 

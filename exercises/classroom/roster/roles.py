@@ -12,8 +12,9 @@ Roles: TypeAlias = dict[Role, list[tuple[int, int]]]
 
 NAMING = (Role.NAME, Role.FIRST, Role.LAST)
 PERSONAL = (Role.ID, Role.EMAIL, *NAMING)
+LEGEND_DEPTH = 3
+"""How many rows under its header a gradebook may spend on describing its assignments."""
 
-_LEGEND_DEPTH = 3
 _LEGEND = re.compile(
     r"(?:max(?:imum)? )?points(?: possible)?|(?:due )?date|날짜|포인트|배점|만점|.*점수", re.I
 )
@@ -40,7 +41,7 @@ def without_assignments(block: Block) -> Block:
     >>> without_assignments(block)
     Block(header=['Student', 'Email', ''], lines=[])
     """
-    legends = [line for line in block.lines[:_LEGEND_DEPTH] if block.header and _is_legend(line)]
+    legends = [line for line in block.lines[:LEGEND_DEPTH] if block.header and _is_legend(line)]
     described = {p for line in legends for p, cell in enumerate(line.cells) if p and cell}
     marks = described | assignment_places(block.header)
     header = ["" if place in marks else title for place, title in enumerate(block.header)]

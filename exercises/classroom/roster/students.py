@@ -8,7 +8,14 @@ from exercises.classroom.roster.platforms import (
     is_canvas,
     is_canvas_test_student,
 )
-from exercises.classroom.roster.roles import NAMING, PERSONAL, Roles, counts_rows, places
+from exercises.classroom.roster.roles import (
+    LEGEND_DEPTH,
+    NAMING,
+    PERSONAL,
+    Roles,
+    counts_rows,
+    places,
+)
 from exercises.classroom.tables.columns import COUNTER_RANK, NUMBER_RANK, Role, cell_at
 
 _TOTAL = re.compile(
@@ -18,7 +25,8 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _REMARK = re.compile(
-    r"[\W_]+|※.*|.*:.*|.*(?:명단|명렬표|출석부|class list|class roster|student list)\b.*"
+    r"[\W_]+|※.*|.*:.*|points possible"
+    r"|.*(?:명단|명렬표|출석부|class list|class roster|student list)\b.*"
     r"|(?=.*\d).*\broster\b.*|(?:section|group|class|period|lab) (?:\d\w*|\w)"
     r"|(?:\d학년 ?)?(?:\d+|[a-z]) ?(?:반|분반|조|모둠)",
     re.IGNORECASE,
@@ -64,6 +72,8 @@ def says_it_is_no_student(line: Line) -> bool:
 
 
 class Sieve:
+    """Judges the lines of one block, once its columns are known."""
+
     def __init__(self, block: Block, roles: Roles) -> None:
         ids, self._names = roles.get(Role.ID, []), places(roles, *NAMING)
         self._ids = [place for _, place in ids]
@@ -73,7 +83,9 @@ class Sieve:
         self._personal = sorted(places(roles, *PERSONAL))
         self._posts = [p for p, t in enumerate(block.header) if t.casefold() in _POST_TITLES]
         self._is_canvas = is_canvas(block.header)
-        self._title = _title_of(block)
+        self._title, self._last = _title_of(block), block.lines[-1:]
+        self._has_split_names = Role.FIRST in roles and Role.LAST in roles
+        self._top = block.lines[:LEGEND_DEPTH]
 
     def is_empty(self, line: Line) -> bool:
         """A line that is numbered and no more, or Canvas's row of posting policies."""
@@ -85,9 +97,10 @@ class Sieve:
         who = self._who(line)
         if not who or line is self._title or is_total(" ".join(who.values())):
             return False
-        if len(who) == 1 and self._is_heading(line, *who):
+        if len(who) == 1 and (self._is_heading(line, *who) or self._describes_marks(line, *who)):
             return False
-        return not self._is_dummy(line) and not any(map(is_staff, _at(line, self._posts)))
+        is_of_staff = any(map(is_staff, _at(line, self._posts)))
+        return not (is_of_staff or self._is_dummy(line) or self._sums_the_ids(line))
 
     def _who(self, line: Line) -> dict[int, str]:
         """The cells that say who it is, by their places."""
@@ -100,8 +113,21 @@ class Sieve:
         is_among_ids = bool(self._names) and place not in self._names
         return is_remark(text) or (is_among_ids and not _ID_OR_EMAIL.fullmatch(text))
 
+    def _describes_marks(self, line: Line, place: int) -> bool:
+        """`Punkte,,,100` at the top of a gradebook, in a language that we do not know."""
+        is_gradebook = self._is_canvas or self._has_split_names
+        has_figures = any(map(_has_digit, line.cells[place + 1 :]))
+        return is_gradebook and place in self._names and has_figures and line in self._top
+
+    def _sums_the_ids(self, line: Line) -> bool:
+        """`Total,,2003` as the last line: a spreadsheet adds up ids like any other numbers."""
+        if line not in self._last:
+            return False
+        words = [cell for cell in line.filled if not _has_digit(cell)]
+        return len(words) == 1 and is_total(words[0]) and line.filled[0] == words[0]
+
     def _is_dummy(self, line: Line) -> bool:
-        """The account in which a teacher sees the course as a student does."""
+        """`Student, Test`: the account in which a teacher sees the course as a student does."""
         if any(_at(line, self._numbers)):
             return False
         ids, name = _at(line, self._ids), " ".join(_at(line, self._names))
@@ -118,13 +144,15 @@ def _title_of(block: Block) -> Line | None:
         return None
     first, *rest = block.lines
     is_lone_text = first.filled == first.cells[:1] and not first.cells[0].isdecimal()
-    alone_has_digits = _has_digit(first) and not any(map(_has_digit, rest))
+    alone_has_digits = _has_digit(first.cells[0]) and not any(
+        _has_digit("".join(line.cells)) for line in rest
+    )
     is_narrower = 2 * sum(len(line.filled) > 1 for line in rest) > len(rest)
     return first if is_lone_text and (alone_has_digits or is_narrower) else None
 
 
-def _has_digit(line: Line) -> bool:
-    return any(map(str.isdigit, "".join(line.cells)))
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def _at(line: Line, wanted: list[int]) -> list[str]:
