@@ -8,6 +8,7 @@ from exercises.classroom.tables.columns import COUNTER_RANK, NUMBER_RANK, Role
 
 _WORD = re.compile(r"[A-Za-z\d#][\w.-]*", re.ASCII)
 _MARK = re.compile(r"\d{1,3}\.\d+|[A-F]-?")
+_ASSIGNMENT = re.compile(r"\d|total|exam|quiz|midterm|final|합계|과제|중간|기말", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"\D{0,4}\d{4}[\w-]*")
 _DATE = re.compile(r"\d{4}([-.])\d\d?\1\d\d?")
 
@@ -37,14 +38,23 @@ def stand_ins(roles: Roles, id_place: int) -> list[int]:
 
 
 def is_in_doubt(block: Block, roles: Roles) -> bool:
-    """Two columns claim the ids equally, or none does and one that we do not know may hold them."""
+    """Two columns claim the ids equally, or none does and one that we do not know may hold them.
+
+    >>> from exercises.classroom.roster.blocks import Line
+    >>> block = Block(["Name", "Badge"], [Line(2, ["Ada", "x1"]), Line(3, ["Ben", "x2"])])
+    >>> is_in_doubt(block, {Role.NAME: [(0, 0)]})
+    True
+    """
     claims = _filled_claims(block, roles)
     if claims and not _only_counts(block, *claims[0]):
         best = max(claims[0][0], NUMBER_RANK)
         return len({tuple(block.column(place)) for rank, place in claims if rank <= best}) > 1
     has_emails = any(all(block.column(place)) for place in places(roles, Role.EMAIL))
-    columns = map(block.column, unknown_places(block, roles))
-    return any(_could_be_ids(cells, has_emails=has_emails) for cells in columns)
+    columns = ((block.header[p], block.column(p)) for p in unknown_places(block, roles))
+    return any(
+        _could_be_ids(cells, has_emails=has_emails) and not _holds_marks_or_dates(title, cells)
+        for title, cells in columns
+    )
 
 
 def _filled_claims(block: Block, roles: Roles) -> list[tuple[int, int]]:
@@ -64,5 +74,13 @@ def _could_be_ids(cells: list[str], *, has_emails: bool) -> bool:
     given = [cell for cell in cells if cell]
     shape = _LONG_NUMBER if has_emails else _WORD
     is_one_each = len(set(given)) == len(given) >= len(cells) / 2
-    is_something_else = any(_MARK.fullmatch(cell) or _DATE.fullmatch(cell) for cell in given)
-    return is_one_each and all(map(shape.fullmatch, given)) and not is_something_else
+    return is_one_each and all(map(shape.fullmatch, given))
+
+
+def _holds_marks_or_dates(title: str, cells: list[str]) -> bool:
+    """
+    >>> _holds_marks_or_dates("HW 1", ["9", "8"]), _holds_marks_or_dates("Exam no.", ["4711"])
+    (True, False)
+    """
+    is_assignment = bool(_ASSIGNMENT.search(title)) and all(len(cell) <= 3 for cell in cells)
+    return is_assignment or any(_MARK.fullmatch(cell) or _DATE.fullmatch(cell) for cell in cells)

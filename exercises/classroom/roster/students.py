@@ -20,7 +20,8 @@ from exercises.classroom.tables.columns import COUNTER_RANK, NUMBER_RANK, Role, 
 
 _TOTAL = re.compile(
     r"(?:(?:grand |sub|class |overall )?(?:totals?|average|mean|median)(?: students)?"
-    r"|총|총원|총계|합계|소계|계|총? ?인원|평균)"
+    r"|number of students"
+    r"|총|총원|총계|합계|소계|계|(?:\w{1,2} ?)?인원|평균)"
     r"(?:[ :=(]*(?:\d{1,3}(?:\.\d+)?|[\d,]+ ?(?:명|students).*))?\W*|[\d,]+ ?(?:명|students)",
     re.IGNORECASE,
 )

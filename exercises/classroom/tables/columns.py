@@ -63,7 +63,7 @@ _HEADERS = {
     Role.SKIP: [
         "score totalscore totalpoints grade quizfeedback attempt ncorrect nincorrect",
         "timetaken duration lastmodifiedtime groups group department institution class major year",
-        "lastaccess availability lastdownloadedfromthiscourse",
+        "lastaccess availability gradecanbechanged lastdownloadedfromthiscourse",
         "sectionid sectionsisid 성적 소비시간 소요시간 걸린시간 모둠 그룹 기관 부서",
         "점수 총점 학과 학년 분반 반 전공 소속 비고 순번 연번 연락처 전화번호 phone",
     ],

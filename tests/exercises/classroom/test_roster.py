@@ -177,6 +177,8 @@ Ben Rook,92,1002,br,A,4.00,2.00,2.00
         ("ID,Learner,Day\n1001,Ada Quill,Monday\n1002,Ben Rook,Monday\n", BY_NUMBER),
         ("Name,ID\nAda Quill,1001.0\nBen Rook,1002.0\nTotal,2003.0\n", BY_NUMBER),
         (CLASSROOM.replace("Date,", "Datum,").replace(",Name,ID", ",HW 1,HW 2"), BY_EMAIL),
+        ("Name,HW 1\nAda Quill,9\nBen Rook,8\n", BY_ORDER),
+        ("Name,ID\nAda Quill,1001\nBen Rook,1002\nNumber of students,2\n", BY_NUMBER),
         ("Spring term\n1,1001,Ada Quill\n2,1002,Ben Rook\n", BY_NUMBER),
         ("Name,Notes,Quiz\nAda Quill,sits in front,3.5\nBen Rook,left handed,4.5\n", BY_ORDER),
         ("MATH 101\n1. Ada Quill\n2. Ben Rook\n", BY_ORDER),
