@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from exercises.classroom.problem_set import Person
 from exercises.classroom.roster import say
-from exercises.classroom.roster.blocks import Block, Line
 from exercises.classroom.roster.ids import id_places, is_in_doubt, stand_ins
+from exercises.classroom.roster.listings import Listing, ListLine
 from exercises.classroom.roster.platforms import worksheet_places
 from exercises.classroom.roster.roles import (
     NAMING,
@@ -30,7 +30,7 @@ _FORMATTED_NUMBER = re.compile(r"(\d{3,})\.0+|(\d{1,3}(?:,\d{3})+)(?:\.0+)?")
 _NOT_GIVEN = {"-", "–", "—", "?", "N/A", "n/a", "#N/A", "없음"}
 
 
-class Entry(Struct, gc=False):
+class ListEntry(Struct, gc=False):
     row: str
     """Its number and sheet."""
     person: Person
@@ -40,25 +40,27 @@ class Entry(Struct, gc=False):
 
 
 class ClassList:
-    def __init__(self, block: Block, path: str, sheet: str, id_column: str | None) -> None:
+    def __init__(self, listing: Listing, path: str, sheet: str, id_column: str | None) -> None:
         self._path, self._sheet = path, sheet
-        self._given = block = without_assignments(block)
-        self._roles = roles_by_header(block) if block.header else roles_by_cells(_plausible(block))
+        self._given = listing = without_assignments(listing)
+        self._roles = (
+            roles_by_header(listing) if listing.header else roles_by_cells(_plausible(listing))
+        )
         self._told_id = self._as_told(id_column) if id_column else None
-        sieve = Sieve(block, self._roles)
-        self._students = Block(block.header, [])
+        sieve = Sieve(listing, self._roles)
+        self._students = Listing(listing.header, [])
         self.left_out: list[tuple[str, str]] = []
         """The row and text of each line that is no student."""
-        for line in block.lines:
+        for line in listing.lines:
             if sieve.is_student(line):
-                self._students.lines.append(Line(line.number, [*map(_as_meant, line.cells)]))
+                self._students.lines.append(ListLine(line.number, [*map(_as_meant, line.cells)]))
             elif not sieve.is_empty(line):
                 self.left_out.append((self._row(line), " ".join(line.filled[:2])))
-        echoed = places(self._roles, *PERSONAL, Role.GROUP) + worksheet_places(block.header)
-        self._identity = sorted(set(echoed)) if block.header else []
-        self.identity_headers = [block.header[place] for place in self._identity]
+        echoed = places(self._roles, *PERSONAL, Role.GROUP) + worksheet_places(listing.header)
+        self._identity = sorted(set(echoed)) if listing.header else []
+        self.identity_headers = [listing.header[place] for place in self._identity]
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[ListEntry]:
         if not self._students.lines:
             return
         self._find_unknown_names()
@@ -74,7 +76,7 @@ class ClassList:
             email = self._cell(line, Role.EMAIL)
             identity = [str(cell_at(line.cells, place)) for place in self._identity]
             person = Person(id=id, name=self._name(line), email=email, identity=identity)
-            yield Entry(where["row"], person, has_stand_in=bool(id) and not given[0])
+            yield ListEntry(where["row"], person, has_stand_in=bool(id) and not given[0])
 
     def _as_told(self, id_column: str) -> int:
         """The column that the instructor names holds ids, whatever else it seemed to hold."""
@@ -108,19 +110,19 @@ class ClassList:
     def _widest_line(self) -> list[str]:
         return max(self._given.lines, key=lambda line: len(line.filled)).cells
 
-    def _row(self, line: Line) -> str:
+    def _row(self, line: ListLine) -> str:
         return f"{line.number} ({self._sheet})" if self._sheet else str(line.number)
 
-    def _cell(self, line: Line, role: Role) -> str:
+    def _cell(self, line: ListLine, role: Role) -> str:
         return str(cell_at(line.cells, self._roles[role][0][1])) if role in self._roles else ""
 
-    def _name(self, line: Line) -> str:
+    def _name(self, line: ListLine) -> str:
         whole = self._cell(line, Role.NAME)
         return whole or full_name(self._cell(line, Role.FIRST), self._cell(line, Role.LAST))
 
 
-def _plausible(block: Block) -> Block:
-    return Block([], [line for line in block.lines if not says_it_is_no_student(line)])
+def _plausible(listing: Listing) -> Listing:
+    return Listing([], [line for line in listing.lines if not says_it_is_no_student(line)])
 
 
 def _as_meant(cell: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from exercises.classroom.roster.blocks import Block
+from exercises.classroom.roster.listings import Listing
 from exercises.classroom.roster.roles import Roles, counts_rows, places, unknown_places
 from exercises.classroom.tables.columns import COUNTER_RANK, NUMBER_RANK, Role
 
@@ -13,22 +13,22 @@ _LONG_NUMBER = re.compile(r"\D{0,4}\d{4}[\w-]*")
 _DATE = re.compile(r"\d{4}([-.])\d\d?\1\d\d?")
 
 
-def id_places(block: Block, roles: Roles) -> list[int]:
+def id_places(listing: Listing, roles: Roles) -> list[int]:
     """The column of ids, and then those that stand in where it is empty.
 
     There are none where the list has only names.
 
-    >>> from exercises.classroom.roster.blocks import Line
+    >>> from exercises.classroom.roster.listings import ListLine
     >>> roles = {Role.EMAIL: [(0, 0)], Role.ID: [(0, 2), (2, 1)]}
-    >>> id_places(Block([], [Line(2, ["ada@example.com", "ada", "1001"])]), roles)
+    >>> id_places(Listing([], [ListLine(2, ["ada@example.com", "ada", "1001"])]), roles)
     [2, 1, 0]
     """
-    claims, emails = _filled_claims(block, roles), places(roles, Role.EMAIL)[:1]
-    if claims and not _only_counts(block, *claims[0]):
+    claims, emails = _filled_claims(listing, roles), places(roles, Role.EMAIL)[:1]
+    if claims and not _only_counts(listing, *claims[0]):
         return [claims[0][1], *stand_ins(roles, claims[0][1])]
     if claims:
         return [claims[0][1]]
-    return emails if emails and all(block.column(emails[0])) else []
+    return emails if emails and all(listing.column(emails[0])) else []
 
 
 def stand_ins(roles: Roles, id_place: int) -> list[int]:
@@ -37,32 +37,32 @@ def stand_ins(roles: Roles, id_place: int) -> list[int]:
     return [place for place in (*logins, *places(roles, Role.EMAIL)) if place != id_place]
 
 
-def is_in_doubt(block: Block, roles: Roles) -> bool:
+def is_in_doubt(listing: Listing, roles: Roles) -> bool:
     """Two columns claim the ids equally, or none does and one that we do not know may hold them.
 
-    >>> from exercises.classroom.roster.blocks import Line
-    >>> block = Block(["Name", "Badge"], [Line(2, ["Ada", "x1"]), Line(3, ["Ben", "x2"])])
-    >>> is_in_doubt(block, {Role.NAME: [(0, 0)]})
+    >>> from exercises.classroom.roster.listings import ListLine
+    >>> listing = Listing(["Name", "Badge"], [ListLine(2, ["Ada", "x1"])])
+    >>> is_in_doubt(listing, {Role.NAME: [(0, 0)]})
     True
     """
-    claims = _filled_claims(block, roles)
-    if claims and not _only_counts(block, *claims[0]):
+    claims = _filled_claims(listing, roles)
+    if claims and not _only_counts(listing, *claims[0]):
         best = max(claims[0][0], NUMBER_RANK)
-        return len({tuple(block.column(place)) for rank, place in claims if rank <= best}) > 1
-    has_emails = any(all(block.column(place)) for place in places(roles, Role.EMAIL))
-    columns = ((block.header[p], block.column(p)) for p in unknown_places(block, roles))
+        return len({tuple(listing.column(place)) for rank, place in claims if rank <= best}) > 1
+    has_emails = any(all(listing.column(place)) for place in places(roles, Role.EMAIL))
+    columns = ((listing.header[p], listing.column(p)) for p in unknown_places(listing, roles))
     return any(
         _could_be_ids(cells, has_emails=has_emails) and not _holds_marks_or_dates(title, cells)
         for title, cells in columns
     )
 
 
-def _filled_claims(block: Block, roles: Roles) -> list[tuple[int, int]]:
-    return [(rank, place) for rank, place in roles.get(Role.ID, ()) if any(block.column(place))]
+def _filled_claims(listing: Listing, roles: Roles) -> list[tuple[int, int]]:
+    return [(rank, place) for rank, place in roles.get(Role.ID, ()) if any(listing.column(place))]
 
 
-def _only_counts(block: Block, rank: int, place: int) -> bool:
-    return rank == COUNTER_RANK and counts_rows(block.column(place))
+def _only_counts(listing: Listing, rank: int, place: int) -> bool:
+    return rank == COUNTER_RANK and counts_rows(listing.column(place))
 
 
 def _could_be_ids(cells: list[str], *, has_emails: bool) -> bool:

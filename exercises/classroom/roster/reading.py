@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from exercises.classroom.problem_set import Person
 from exercises.classroom.roster import say
-from exercises.classroom.roster.blocks import blocks_in
-from exercises.classroom.roster.class_list import ClassList, Entry
+from exercises.classroom.roster.class_list import ClassList, ListEntry
+from exercises.classroom.roster.listings import listings_in
 from exercises.classroom.tables.reading import (
     MAX_FILE_BYTES,
     Table,
@@ -59,8 +59,8 @@ def _lists_in(
 ) -> tuple[list[ClassList], list[Phrase]]:
     """A workbook may have a sheet for each section, beside sheets that list nobody."""
     tables = [table for table in tables if any(any(map(str.strip, row)) for row in table.rows)]
-    shown = {t.sheet: blocks_in(t.rows, id_column) for t in tables if not t.is_hidden}
-    used = [sheet for sheet, blocks in shown.items() if blocks[0].header] or list(shown)[:1]
+    shown = {t.sheet: listings_in(t.rows, id_column) for t in tables if not t.is_hidden}
+    used = [sheet for sheet, listings in shown.items() if listings[0].header] or list(shown)[:1]
     lists = [
         ClassList(b, path, sheet, id_column) for sheet in used for b in shown[sheet] if b.lines
     ]
@@ -68,7 +68,7 @@ def _lists_in(
     return lists, [(skipped_as_hidden if t.is_hidden else skipped)(t.sheet) for t in unread]
 
 
-def _remarks(lists: list[ClassList], entries: list[Entry]) -> Iterator[Phrase]:
+def _remarks(lists: list[ClassList], entries: list[ListEntry]) -> Iterator[Phrase]:
     """Nobody is left out, or given another id than their classmates' kind, without a word."""
     left_out = [row for one in lists for row in one.left_out]
     stand_ins = [(e.row, f"{e.person.name} → {e.person.id}") for e in entries if e.has_stand_in]
@@ -79,8 +79,8 @@ def _remarks(lists: list[ClassList], entries: list[Entry]) -> Iterator[Phrase]:
             yield say(key, rows=printable(", ".join(listed + more)))
 
 
-def _require_usable(entries: list[Entry], path: str) -> None:
-    first_seen: dict[str, Entry] = {}
+def _require_usable(entries: list[ListEntry], path: str) -> None:
+    first_seen: dict[str, ListEntry] = {}
     for entry in entries:
         person, where = entry.person, {"path": path, "row": entry.row}
         if max(map(len, (person.id, person.name, person.email))) > MAX_FIELD_LENGTH:

@@ -3,7 +3,7 @@
 import re
 from typing import TypeAlias
 
-from exercises.classroom.roster.blocks import Block, Line
+from exercises.classroom.roster.listings import Listing, ListLine
 from exercises.classroom.roster.platforms import assignment_places
 from exercises.classroom.tables.columns import COUNTER_RANK, Role, candidates
 
@@ -34,44 +34,44 @@ def counts_rows(cells: list[str]) -> bool:
     return [cell for cell in cells if cell.isdecimal()][:2] == ["1", "2"]
 
 
-def without_assignments(block: Block) -> Block:
+def without_assignments(listing: Listing) -> Listing:
     """Without the rows that describe assignments, and the titles of those, such as `Name`.
 
-    >>> block = Block(["Student", "Email", "Name"], [Line(2, ["Points", "", "100"])])
-    >>> without_assignments(block)
-    Block(header=['Student', 'Email', ''], lines=[])
+    >>> listing = Listing(["Student", "Email", "Name"], [ListLine(2, ["Points", "", "100"])])
+    >>> without_assignments(listing)
+    Listing(header=['Student', 'Email', ''], lines=[])
     """
-    legends = [line for line in block.lines[:LEGEND_DEPTH] if block.header and _is_legend(line)]
+    legends = [line for line in listing.lines[:LEGEND_DEPTH] if listing.header and _is_legend(line)]
     described = {p for line in legends for p, cell in enumerate(line.cells) if p and cell}
-    marks = described | assignment_places(block.header)
-    header = ["" if place in marks else title for place, title in enumerate(block.header)]
-    return Block(header, [line for line in block.lines if line not in legends])
+    marks = described | assignment_places(listing.header)
+    header = ["" if place in marks else title for place, title in enumerate(listing.header)]
+    return Listing(header, [line for line in listing.lines if line not in legends])
 
 
-def _is_legend(line: Line) -> bool:
+def _is_legend(line: ListLine) -> bool:
     """
-    >>> _is_legend(Line(2, ["Date", "", "", "1-Mar"])), _is_legend(Line(2, ["Date", "Ada"]))
+    >>> _is_legend(ListLine(2, ["Date", "", "", "1-Mar"])), _is_legend(ListLine(2, ["Date", "Ada"]))
     (True, False)
     """
     label, *rest = line.cells
     return bool(_LEGEND.fullmatch(label)) and rest[:1] == [""] and "@" not in "".join(rest)
 
 
-def roles_by_header(block: Block) -> Roles:
+def roles_by_header(listing: Listing) -> Roles:
     """A sheet's code is dealt later, so a column of that name is no better than an unknown one."""
-    return {role: found for role, found in candidates(block.header).items() if role != Role.CODE}
+    return {role: found for role, found in candidates(listing.header).items() if role != Role.CODE}
 
 
-def roles_by_cells(block: Block) -> Roles:
+def roles_by_cells(listing: Listing) -> Roles:
     """Where most lines have several cells, a lone cell is a title, and tells nothing.
 
-    >>> lines = [Line(1, ["Maths"]), Line(2, ["1", "x7", "Ada"]), Line(3, ["2", "x8", "Ben"])]
-    >>> roles = roles_by_cells(Block([], lines))
+    >>> lines = [ListLine(2, ["1", "x7", "Ada"]), ListLine(3, ["2", "x8", "Ben"])]
+    >>> roles = roles_by_cells(Listing([], [ListLine(1, ["Maths"]), *lines]))
     >>> places(roles, Role.ID), places(roles, Role.NAME)
     ([1, 0], [2])
     """
-    full = [line for line in block.lines if len(line.filled) > 1]
-    typical = Block([], full) if 2 * len(full) >= len(block.lines) else block
+    full = [line for line in listing.lines if len(line.filled) > 1]
+    typical = Listing([], full) if 2 * len(full) >= len(listing.lines) else listing
     roles: Roles = {}
     for place in typical.filled_places():
         cells = typical.column(place)
@@ -87,11 +87,11 @@ def _role_of(cells: list[str]) -> Role:
     return Role.ID if all(map(_NUMBER_LIKE.fullmatch, cells)) else Role.NAME
 
 
-def unknown_places(block: Block, roles: Roles) -> list[int]:
+def unknown_places(listing: Listing, roles: Roles) -> list[int]:
     """The filled columns whose titles mean nothing to us."""
     known = places(roles, *Role)
-    titled = {place for place, title in enumerate(block.header) if title}
-    return [place for place in block.filled_places() if place in titled and place not in known]
+    titled = {place for place, title in enumerate(listing.header) if title}
+    return [place for place in listing.filled_places() if place in titled and place not in known]
 
 
 def look_like_names(cells: list[str]) -> bool:

@@ -22,7 +22,7 @@ _NAME_THEN_EMAIL = re.compile(r"([^<@]+) <([^<>]+)>[,;]?")
 _LISTED = re.compile(r"\d{1,3}[.)] (?=\w)|[-•*] (?=\w)")
 
 
-class Line(Struct, gc=False):
+class ListLine(Struct, gc=False):
     number: int
     """The row's number, as its owner sees it."""
     cells: list[str]
@@ -32,10 +32,10 @@ class Line(Struct, gc=False):
         return [cell for cell in self.cells if cell]
 
 
-class Block(Struct):
+class Listing(Struct):
     header: list[str]
     """Empty where there is none."""
-    lines: list[Line]
+    lines: list[ListLine]
 
     def column(self, place: int) -> list[str]:
         return [cell_at(line.cells, place) for line in self.lines]
@@ -44,15 +44,19 @@ class Block(Struct):
         return sorted({p for line in self.lines for p, cell in enumerate(line.cells) if cell})
 
 
-def blocks_in(rows: list[list[str]], id_column: str | None) -> list[Block]:
-    numbered = (Line(number, _tidied(row)) for number, row in enumerate(rows, 1))
+def listings_in(rows: list[list[str]], id_column: str | None) -> list[Listing]:
+    numbered = (ListLine(number, _tidied(row)) for number, row in enumerate(rows, 1))
     lines = [line for line in numbered if any(line.cells)]
     top = _header_place([line.cells for line in lines[:HEADER_DEPTH]], id_column)
     if top is None:
-        return [Block([], [Line(line.number, _as_fields(rows[line.number - 1])) for line in lines])]
+        return [
+            Listing(
+                [], [ListLine(line.number, _as_fields(rows[line.number - 1])) for line in lines]
+            )
+        ]
     header, below = lines[top].cells, lines[top + 1 :]
-    whole = Block(header, [*_sorted_above(header, lines[:top], below), *below])
-    return [_unfolded(block) for block in _split_at_headers(whole)]
+    whole = Listing(header, [*_sorted_above(header, lines[:top], below), *below])
+    return [_unfolded(listing) for listing in _split_at_headers(whole)]
 
 
 def _tidied(row: list[str]) -> list[str]:
@@ -98,52 +102,55 @@ def _as_fields(row: list[str]) -> list[str]:
     return _tidied(row) if re.search(r"[\d@]", text) else [text]
 
 
-def _sorted_above(header: list[str], above: list[Line], below: list[Line]) -> list[Line]:
+def _sorted_above(
+    header: list[str], above: list[ListLine], below: list[ListLine]
+) -> list[ListLine]:
     """Sorting a sheet may move its header in among the students, whose ids give them away.
 
-    >>> title, ada, ben = Line(1, ["2027", ""]), Line(2, ["101", "Ada"]), Line(4, ["102", "Ben"])
+    >>> title = ListLine(1, ["2027", ""])
+    >>> ada, ben = ListLine(2, ["101", "Ada"]), ListLine(4, ["102", "Ben"])
     >>> _sorted_above(["ID", "Name"], [title, ada], [ben]) == [ada]
     True
     """
     if not above or not (ids := candidates(header).get(Role.ID)):
         return []
 
-    def shape(line: Line) -> str:
+    def shape(line: ListLine) -> str:
         return re.sub(r"\d", "0", cell_at(line.cells, ids[0][1]))
 
     usual = shape((below or above)[0])
     return [line for line in above if "00" in usual == shape(line) and len(line.filled) > 1]
 
 
-def _split_at_headers(whole: Block) -> Iterator[Block]:
+def _split_at_headers(whole: Listing) -> Iterator[Listing]:
     """A header that comes again is passed over, unless its columns have changed places.
 
-    >>> lines = [Line(2, ["ID", "Name"]), Line(3, ["Name", "ID"])]
-    >>> [block.header for block in _split_at_headers(Block(["ID", "Name"], lines))]
+    >>> lines = [ListLine(2, ["ID", "Name"]), ListLine(3, ["Name", "ID"])]
+    >>> [listing.header for listing in _split_at_headers(Listing(["ID", "Name"], lines))]
     [['ID', 'Name'], ['Name', 'ID']]
     """
-    block, titles = Block(whole.header, []), {*whole.header, ""}
+    listing, titles = Listing(whole.header, []), {*whole.header, ""}
     for line in whole.lines:
         if {*line.cells, ""} != titles:
-            block.lines.append(line)
-        elif line.cells != block.header:
-            yield block
-            block = Block(line.cells, [])
-    yield block
+            listing.lines.append(line)
+        elif line.cells != listing.header:
+            yield listing
+            listing = Listing(line.cells, [])
+    yield listing
 
 
-def _unfolded(block: Block) -> Block:
+def _unfolded(listing: Listing) -> Listing:
     """A list made for printing goes on beside itself.
 
-    >>> folded = Block(["ID", "Name", "", "ID", "Name"], [Line(2, ["1", "Ada", "", "2", "Ben"])])
+    >>> folded = Listing(["ID", "Name", "ID", "Name"], [ListLine(2, ["1", "Ada", "2", "Ben"])])
     >>> [line.filled for line in _unfolded(folded).lines]
     [['1', 'Ada'], ['2', 'Ben']]
     """
-    header = block.header
+    header = listing.header
     first = next(filter(None, header))
     starts = [place for place, title in enumerate(header) if title == first]
     panels = [slice(*ends) for ends in zip(starts, [*starts[1:], None], strict=True)]
     if len(panels) == 1 or len({tuple(filter(None, header[panel])) for panel in panels}) > 1:
-        return block
-    lines = (Line(line.number, line.cells[panel]) for panel in panels for line in block.lines)
-    return Block(header[panels[0]], [line for line in lines if any(line.cells)])
+        return listing
+    lines = (ListLine(line.number, line.cells[panel]) for panel in panels for line in listing.lines)
+    return Listing(header[panels[0]], [line for line in lines if any(line.cells)])
