@@ -1,8 +1,6 @@
-"""Reading people's files, and replacing our own without ever leaving half of one."""
+"""Reading people's files."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from exercises import say
@@ -37,21 +35,3 @@ def decoded(data: bytes, name: str) -> str:
 def named(folder: Path, name: str) -> Path:
     """A file whose name may be in Hangul, whatever the locale can encode."""
     return folder / os.fsdecode(name.encode())
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A draft to write, which takes the file's place only once it is whole and on the disk."""
-    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.part")
-    try:
-        yield draft
-        with draft.open("ab") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(data)

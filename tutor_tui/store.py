@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from exercises.files import replace_file
+from exercises.saving import replace_file
 from grader import Lang
 
 FORMAT = 1

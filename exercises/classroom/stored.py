@@ -6,7 +6,8 @@ from typing import TypeVar
 import msgspec
 
 from exercises.classroom import format_1, say
-from exercises.files import read_bytes, replace_file
+from exercises.files import read_bytes
+from exercises.saving import replace_file
 from grader.errors import BadInput
 
 MAX_BYTES = 1_000_000_000

@@ -12,7 +12,8 @@ from exercises.classroom.making import say
 from exercises.classroom.problem_set import SET_FILE, ProblemSet, Student
 from exercises.classroom.tables.reading import MAX_FILE_BYTES, read_tables
 from exercises.classroom.tables.writing import Row, write_csv, write_xlsx
-from exercises.files import named, read_bytes, replacing
+from exercises.files import named, read_bytes
+from exercises.saving import replacing
 from exercises.variant import PosedPart
 from exercises.wording import part_label
 from grader import BadInput
