@@ -3,7 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from exercises.files import replace_file
+from exercises.saving import replace_file
 from grader import check
 from grader.maths.precision import working_precision
 from tests.library import LIBRARY

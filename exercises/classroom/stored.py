@@ -23,6 +23,10 @@ class _Header(msgspec.Struct):
     kind: str
 
 
+class Damaged(BadInput):
+    """No version of ssaem could open this file."""
+
+
 File = TypeVar("File", bound=Stored)
 
 
@@ -39,8 +43,8 @@ def decode(data: bytes | str, shape: type[File], name: str) -> File:
         if header.kind == kind and header.format < _newest(shape):
             return msgspec.convert(format_1.upgraded(msgspec.json.decode(data)), shape)
         return msgspec.json.decode(data, type=shape)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(say("damaged-file", path=name, wanted=wanted, detail=error)) from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Damaged(say("damaged-file", path=name, wanted=wanted, detail=error)) from None
 
 
 def _newest(shape: type[Stored]) -> int:
