@@ -7,6 +7,7 @@ from typing import cast
 
 from msgspec import Struct
 
+from exercises.classroom.due import DueTime
 from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.classroom.stored import Stored, decode
 from exercises.files import read_text
@@ -43,6 +44,7 @@ class Handout(Sheet, kw_only=True, tag="handout"):
     format: int = 2
     lang: Lang
     problems: list[HandoutProblem]
+    due: DueTime | None = None
 
     @classmethod
     def open(cls, path: Path) -> "Handout":
@@ -79,6 +81,7 @@ class HandoutMaker:
             name=student.name,
             lang=self._set.lang,
             problems=[*map(self._problem, self._set.variants(student))],
+            due=DueTime.of(student.id, self._set.deadline),
         )
 
 

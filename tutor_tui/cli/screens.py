@@ -81,10 +81,12 @@ def explore(run: Run) -> int | None:
 @pass_run
 def exam(run: Run, count: int | None, seed: int | None) -> int | None:
     _prepare_terminal()
-    from tutor_tui.teaching.rehearsal import Rehearsal
+    from tutor_tui.teaching.rehearsal import Rehearsal, first_path
+    from tutor_tui.teaching.windows import only_window_on
     from tutor_tui.terminal.screens.rehearsal import RehearsalScreen
 
-    return _show(run, RehearsalScreen(Rehearsal(_learner(run, None), count, seed)))
+    with only_window_on(first_path(run.store)):
+        return _show(run, RehearsalScreen(Rehearsal(_learner(run, None), count, seed)))
 
 
 @click.command(cls=Command)
@@ -93,10 +95,12 @@ def exam(run: Run, count: int | None, seed: int | None) -> int | None:
 @pass_run
 def work(run: Run, handout: Path, out: Path | None) -> int | None:
     from tutor_tui.teaching.homework import Homework
+    from tutor_tui.teaching.windows import only_window_on
 
     homework = Homework(handout, run.store, out)
     run.chosen = run.chosen or run.store.settings().lang or homework.handout.lang
     _prepare_terminal()
     from tutor_tui.terminal.screens.homework import HomeworkScreen
 
-    return _show(run, HomeworkScreen(homework))
+    with only_window_on(homework.draft_path):
+        return _show(run, HomeworkScreen(homework))

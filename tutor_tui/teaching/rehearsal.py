@@ -1,9 +1,14 @@
 """A rehearsal: mixed fresh variants, marked as a real set would be, and then talked over."""
 
 import itertools
+import os
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 from exercises.classroom import stored
 from exercises.classroom.handout import handout_problem
@@ -16,6 +21,7 @@ from grader import BadInput, Status, Verdict
 from grader.diagnosis.diagnosing import listed_in
 from grader.text.messages import Joined, Phrase
 from tutor_tui import say
+from tutor_tui.store import Store
 from tutor_tui.teaching.dialogue import Dialogue
 from tutor_tui.teaching.learner import Learner
 
@@ -24,29 +30,52 @@ USUAL_COUNT = 4
 
 
 class Draft(stored.Stored, kw_only=True, tag="rehearsal"):
-    problems: list[tuple[str, dict[str, str]]]
+    problems: Annotated[list[tuple[str, dict[str, str]]], Meta(min_length=1)]
     answers: dict[str, str]
+
+
+class _Unfinished(NamedTuple):
+    path: Path
+    variants: list[Variant]
+    answers: dict[str, str]
+
+    def is_asked_for(self, count: int | None, seeded: list[Variant] | None) -> bool:
+        if seeded:
+            return _names(seeded) == _names(self.variants)
+        return count in {None, len(self.variants)}
 
 
 class Rehearsal:
     def __init__(self, learner: Learner, count: int | None = None, seed: int | None = None) -> None:
-        """It goes on with one that was left, unless the count or the seed asks for another."""
+        """It goes on with the last that was left, unless the count or the seed asks for another.
+
+        Each has a draft of its own, so that starting one never replaces any other.
+        """
         self.learner = learner
-        self._path = learner.store.drafts / "rehearsal.json"
-        left, self.answers = self._left_unfinished()
-        is_wanted = left and seed is None and count in {None, len(left)}
-        self.variants = left if is_wanted else _drawn(learner.library, count or USUAL_COUNT, seed)
-        if _names(self.variants) != _names(left):
-            self.answers = {}
+        self.notes: list[Phrase] = []
+        left = list(self._left_unfinished())
+        drawn = None if seed is None else _drawn(learner.library, count or USUAL_COUNT, seed)
+        wanted = next((one for one in left if one.is_asked_for(count, drawn)), None)
+        self._path, self.variants, self.answers = wanted or (
+            _unused_path(learner.store),
+            drawn or _drawn(learner.library, count or USUAL_COUNT, None),
+            {},
+        )
+        if any(one is not wanted for one in left):
+            self.notes.append(say("rehearsal-waits"))
         self.problems = [*map(handout_problem, self.variants)]
 
-    def _left_unfinished(self) -> tuple[list[Variant], dict[str, str]]:
-        try:
-            draft = stored.load(self._path, Draft)
-            load = self.learner.library.load
-            return [choose(load(id), None, params) for id, params in draft.problems], draft.answers
-        except BadInput:
-            return [], {}
+    def _left_unfinished(self) -> Iterator[_Unfinished]:
+        load = self.learner.library.load
+        paths = self.learner.store.drafts.glob("rehearsal*.json")
+        for path in sorted(filter(Path.is_file, paths), key=os.path.getmtime, reverse=True):
+            try:
+                draft = stored.load(path, Draft)
+                problems = [choose(load(id), None, params) for id, params in draft.problems]
+            except BadInput as error:
+                self.notes.append(say("rehearsal-unopened", path=path, problem=error.message))
+            else:
+                yield _Unfinished(path, problems, draft.answers)
 
     def keep(self, answers: dict[str, str]) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -82,6 +111,16 @@ class Rehearsal:
             progress.note_mistakes(sitting, part.id, made)
             if verdict.status is not Status.UNREADABLE:
                 self.learner.note_result(sitting, part, credit.share, made)
+
+
+def first_path(store: Store) -> Path:
+    return store.drafts / "rehearsal.json"
+
+
+def _unused_path(store: Store) -> Path:
+    first = first_path(store)
+    later = (first.with_stem(f"{first.stem}-{n}") for n in itertools.count(2))
+    return next(path for path in itertools.chain([first], later) if not os.path.lexists(path))
 
 
 def _drawn(library: Library, count: int, seed: int | None) -> list[Variant]:

@@ -1,5 +1,6 @@
 """The rehearsal's sheet, its score, and the way on to the teacher."""
 
+from grader.text.messages import Phrase
 from tutor_tui import say
 from tutor_tui.teaching.rehearsal import Rehearsal
 from tutor_tui.teaching.session import Session
@@ -12,6 +13,9 @@ class RehearsalScreen(SheetScreen):
     def __init__(self, rehearsal: Rehearsal) -> None:
         super().__init__(say("exam-title"), rehearsal.problems, rehearsal.answers)
         self._rehearsal = rehearsal
+
+    def notes(self) -> list[Phrase]:
+        return self._rehearsal.notes
 
     def keep(self) -> None:
         self._rehearsal.keep(self.answers)
