@@ -40,6 +40,12 @@ class Student(Person, kw_only=True):
     file_stem: str
     numbers: list[dict[str, str]]
     """For each problem, its parameters, printed figures and orders of options."""
+    mail_to: str | None = None
+    """A corrected address. Work that came from the roster's own still finds its student."""
+
+    @property
+    def address(self) -> str:
+        return self.email if self.mail_to is None else self.mail_to
 
 
 class Deadline(Struct, omit_defaults=True):

@@ -107,8 +107,8 @@ def set_add(run: Run, folder: Path, id: str, name: str, email: str) -> None:
 def set_refresh(run: Run, folder: Path, moved: list[str]) -> None:
     from exercises.classroom.making.refreshing import refresh
 
-    changes = refresh(folder, run.library, moved, run.track)
-    run.print(*changes, say("grade-again" if changes else "nothing-changed", path=folder))
+    changes, notes = refresh(folder, run.library, moved, run.track)
+    run.print(*changes, *notes, say("grade-again" if changes else "nothing-changed", path=folder))
 
 
 @set_.command("due")
@@ -121,6 +121,8 @@ def set_due(
     run: Run, folder: Path, time: str, late_penalty: float | None, student: str | None
 ) -> None:
     from exercises.classroom.deadline import change_deadline
+    from exercises.classroom.making.republishing import republish_due
 
     due = change_deadline(folder, time, late_penalty, student)
-    run.print(say("due-set", time=due.isoformat(" ")), say("grade-again", path=folder))
+    run.print(say("due-set", time=due.isoformat(" ")))
+    run.print(*republish_due(folder, student, run.track), say("grade-again", path=folder))

@@ -8,13 +8,17 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from exercises.classroom.folders import Track, changing, drafting, untracked
+from exercises.classroom import stored
+from exercises.classroom.addresses import take_addresses
+from exercises.classroom.folders import Track, changing, claiming, drafting, untracked
 from exercises.classroom.intake.matching import ClassIndex
+from exercises.classroom.keeping import Keeper
 from exercises.classroom.making import say
 from exercises.classroom.making.dealing import deal
 from exercises.classroom.making.naming import Enrolment, code_for
-from exercises.classroom.making.publishing import Publisher
-from exercises.classroom.problem_set import Deadline, Person, Problem, ProblemSet, Student
+from exercises.classroom.making.publishing import RESPONSES, Publisher, has_been_filled
+from exercises.classroom.making.republishing import republishing
+from exercises.classroom.problem_set import SET_FILE, Deadline, Person, Problem, ProblemSet, Student
 from exercises.classroom.roster.reading import MAX_FIELD_LENGTH, Roster
 from exercises.classroom.tables.columns import Role, candidates, tidy
 from exercises.compiled import Compiled
@@ -43,17 +47,25 @@ def new_set(
     folder: Path, roster: Roster, plan: Plan, track: Track = untracked
 ) -> tuple[ProblemSet, list[Phrase]]:
     """The set, and anything that the instructor should be told about it."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise BadInput(say("already-exists", path=folder))
+    _require_vacant(folder)
     folder = folder.resolve()
     problem_set = _composed(roster, plan, plan.title or folder.name, track)
-    with drafting(folder) as draft:
+    with claiming(folder), drafting(folder) as draft:
+        # Another command may have finished while the variants were being drawn.
+        _require_vacant(folder)
         publisher = Publisher(problem_set, draft, track, with_pdfs=plan.with_pdfs)
         publisher.everything(problem_set.students)
+        Keeper(folder).protect(draft)
+        stored.save(draft / SET_FILE, problem_set)
         if folder.exists():
             folder.rmdir()
         draft.rename(folder)
     return problem_set, [*roster.notes, *_repeats(problem_set), *publisher.warnings]
+
+
+def _require_vacant(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise BadInput(say("already-exists", path=folder))
 
 
 def _composed(roster: Roster, plan: Plan, title: str, track: Track) -> ProblemSet:
@@ -134,6 +146,7 @@ def add_student(
         students = problem_set.students
         if ClassIndex(students).has_id(person.id):
             raise BadInput(say("id-taken", id=person.id))
+        notes = take_addresses(folder, problem_set)
         hand: list[dict[str, str]] = []
         for problem, compiled in zip(problem_set.problems, problem_set.compiled, strict=True):
             twins = [n for n, p in enumerate(problem_set.problems) if p.source == problem.source]
@@ -143,9 +156,11 @@ def add_student(
         person.identity = _identity(person, problem_set)
         student = Enrolment((problem_set.seed, problem_set.id), students).enrol(person, hand)
         students.append(student)
-        publisher = Publisher.of_existing(problem_set, folder, track)
-        publisher.everything([student])
-    return student, publisher.warnings
+        if is_filled := has_been_filled(folder / RESPONSES):
+            notes.append(say("responses-kept"))
+        with republishing(problem_set, folder, track) as publisher:
+            publisher.everything([student], with_responses=not is_filled)
+    return student, [*notes, *publisher.warnings]
 
 
 def _identity(person: Person, problem_set: ProblemSet) -> list[str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pylopdf_fonts_ko
 import typst
 
+from exercises.classroom.due import DueTime
 from exercises.classroom.making import say
 from exercises.classroom.making.typesetting import runs
 from exercises.classroom.problem_set import ProblemSet, Student
@@ -92,7 +93,9 @@ class PdfWriter:
 
     def _student(self, student: Student, document: str) -> dict[str, object]:
         problems = enumerate(self._set.variants(student))
+        due = DueTime.of(student.id, self._set.deadline)
         return {
+            "due": due and due.text(self._lang),
             "name": printable(student.name),
             "id": printable(student.id),
             "code": student.code,

@@ -1,4 +1,4 @@
-"""Writes a set's folder."""
+"""Writes a set's files into a draft of its folder."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -6,21 +6,22 @@ from functools import cache
 from pathlib import Path
 
 from exercises.classroom import stored
+from exercises.classroom.addresses import MAIL_MERGE
 from exercises.classroom.folders import Track
 from exercises.classroom.handout import HANDOUT_SUFFIX, Handout, HandoutMaker
 from exercises.classroom.making import say
-from exercises.classroom.problem_set import SET_FILE, ProblemSet, Student
+from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.classroom.tables.reading import MAX_FILE_BYTES, read_tables
 from exercises.classroom.tables.writing import Row, write_csv, write_xlsx
 from exercises.files import named, read_bytes
-from exercises.saving import replacing
+from exercises.saving import replacing, write_file
 from exercises.variant import PosedPart
 from exercises.wording import part_label
 from grader import BadInput
 from grader.text.messages import Joined, Phrase, Verbatim, in_language, numbered, printable
 
 HANDOUTS = "handouts"
-_SOLUTIONS = "solutions.pdf"
+RESPONSES = "responses.xlsx"
 _VOLUME = 500
 """Students in one file for the printer. Typesetting holds a whole file in memory."""
 
@@ -31,36 +32,35 @@ class Publisher:
     ) -> None:
         self._set, self._folder, self._track = problem_set, folder, track
         self._handout = HandoutMaker(problem_set)
-        self._notes: list[Phrase] = []
+        self.notes: list[Phrase] = []
         self._pdfs = None
         if with_pdfs:
             from exercises.classroom.making.printing import PdfWriter  # noqa: PLC0415 - typst is large
 
             self._pdfs = PdfWriter(problem_set)
 
-    @classmethod
-    def of_existing(cls, problem_set: ProblemSet, folder: Path, track: Track) -> "Publisher":
-        return cls(problem_set, folder, track, with_pdfs=(folder / _SOLUTIONS).exists())
-
     @property
     def warnings(self) -> list[Phrase]:
-        return [*self._notes, *(self._pdfs.warnings if self._pdfs else ())]
+        return [*self.notes, *(self._pdfs.warnings if self._pdfs else ())]
 
-    def everything(self, newcomers: Sequence[Student]) -> None:
-        """`set.json` comes last: until it is written, the set has not changed."""
-        self._handouts(newcomers)
-        self._write("mail-merge.csv", lambda path: write_csv(path, self._mail_merge()))
+    def everything(self, newcomers: Sequence[Student], *, with_responses: bool = True) -> None:
+        self.sheets(newcomers)
         self._write("form-questions.txt", self._form_questions)
-        self._responses()
+        if with_responses:
+            self._responses()
+        self.keys()
+
+    def sheets(self, students: Sequence[Student]) -> None:
+        """These students' own files, and those that hold the whole class's sheets."""
+        self._handouts(students)
+        self._write(MAIL_MERGE, lambda path: write_csv(path, self._mail_merge()))
         if self._pdfs:
             self._in_volumes("print", self._pdfs.sheets)
-        self.keys()
 
     def keys(self) -> None:
         self._write("key.csv", lambda path: write_csv(path, self._key_rows()))
         if self._pdfs:
             self._in_volumes("solutions", self._pdfs.solutions)
-        stored.save(self._folder / SET_FILE, self._set)
 
     def _write(self, name: str, write: Callable[[Path], object]) -> None:
         with replacing(self._folder / name) as draft:
@@ -71,9 +71,9 @@ class Publisher:
         folder.mkdir(exist_ok=True)
         for student in self._track(students, say("writing-handouts")):
             handout = stored.encode(self._handout(student))
-            named(folder, student.file_stem + HANDOUT_SUFFIX).write_bytes(handout)
+            write_file(named(folder, student.file_stem + HANDOUT_SUFFIX), handout)
             if self._pdfs:
-                named(folder, f"{student.file_stem}.pdf").write_bytes(self._pdfs.sheets([student]))
+                write_file(named(folder, f"{student.file_stem}.pdf"), self._pdfs.sheets([student]))
 
     def _in_volumes(self, name: str, typeset: Callable[[Sequence[Student]], bytes]) -> None:
         students = self._set.students
@@ -96,13 +96,10 @@ class Publisher:
                 yield student.id, student.name, part.label, *cells(posed)
 
     def _responses(self) -> None:
-        path, labels = self._folder / "responses.xlsx", [part.label for part in self._set.parts]
-        if path.exists() and _has_been_filled(path):
-            self._notes.append(say("responses-kept"))
-            return
+        labels = [part.label for part in self._set.parts]
         header = ["student_id", "name", *labels]
         rows = ([student.id, student.name, *[None] * len(labels)] for student in self._set.students)
-        self._write(path.name, lambda draft: write_xlsx(draft, header, rows, self._set.id))
+        self._write(RESPONSES, lambda draft: write_xlsx(draft, header, rows, self._set.id))
 
     def _mail_merge(self) -> Iterator[Row]:
         yield "email", "name", "student_id", "sheet_code", "questions", "pdf", "handout"
@@ -110,7 +107,7 @@ class Publisher:
             stem = f"{HANDOUTS}/{student.file_stem}"
             files = f"{stem}.pdf" if self._pdfs else "", stem + HANDOUT_SUFFIX
             questions = _as_text(self._handout(student))
-            yield student.email, student.name, student.id, student.code, questions, *files
+            yield student.address, student.name, student.id, student.code, questions, *files
 
     def _form_questions(self, path: Path) -> None:
         lang = self._set.lang
@@ -122,7 +119,9 @@ class Publisher:
         path.write_text(printable("\n".join(titles)) + "\n", encoding="utf-8")
 
 
-def _has_been_filled(path: Path) -> bool:
+def has_been_filled(path: Path) -> bool:
+    if not path.is_file():
+        return False
     try:
         tables = read_tables(read_bytes(path, MAX_FILE_BYTES), path.name)
     except BadInput:
@@ -131,7 +130,8 @@ def _has_been_filled(path: Path) -> bool:
 
 
 def _as_text(handout: Handout) -> str:
-    lang, lines = handout.lang, []
+    lang = handout.lang
+    lines = [handout.due.text(lang), ""] if handout.due else []
     for number, problem in enumerate(handout.problems, 1):
         lines += [
             f"{number}. {in_language(problem.title, lang)}",

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from exercises.classroom.folders import Track, changing, untracked
 from exercises.classroom.making import say
-from exercises.classroom.making.publishing import Publisher
+from exercises.classroom.making.republishing import republishing
 from exercises.classroom.problem_set import Problem, ProblemSet, SheetPart
 from exercises.compiled import Compiled, spelt_out
 from exercises.library import Library
@@ -19,8 +19,8 @@ from grader.text.messages import Phrase
 
 def refresh(
     folder: Path, library: Library, moved: Sequence[str] = (), track: Track = untracked
-) -> list[Phrase]:
-    """What changed. `moved` gives exercise files that are no longer where they were."""
+) -> tuple[list[Phrase], list[Phrase]]:
+    """What changed, and other notes. `moved` gives exercise files that are now elsewhere."""
     replacements = {compiled.exercise.id: compiled for compiled in map(library.load, moved)}
     with changing(folder) as old:
         if strangers := replacements.keys() - {problem.exercise.id for problem in old.problems}:
@@ -33,9 +33,9 @@ def refresh(
         ]
         new = structs.replace(old, problems=problems, students=students)
         changes = list(_changes(old, new))
-        publisher = Publisher.of_existing(new, folder, track)
-        publisher.keys()
-    return [*changes, *publisher.warnings]
+        with republishing(new, folder, track) as publisher:
+            publisher.keys()
+    return changes, publisher.warnings
 
 
 def _reloaded(problem: Problem, library: Library) -> Compiled:

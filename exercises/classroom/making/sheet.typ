@@ -63,6 +63,7 @@
   counter(page).update(1)
   block(width: 100%, inset: (bottom: 0.9em), stroke: (bottom: 1pt + ink), {
     block(below: 1em, sans(size: 19pt, fill: ink, data.title))
+    if student.due != none { block(below: 0.9em, sans(size: 10pt, student.due)) }
     sans(size: 8.5pt, fill: faint, labels.instructions)
   })
   for (number, problem) in student.problems.enumerate(start: 1) {

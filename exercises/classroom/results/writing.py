@@ -1,7 +1,10 @@
 """Writes `results/` beside the old one, and then changes them over."""
 
 import contextlib
+import errno
 import itertools
+import os
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,14 +12,22 @@ from pathlib import Path
 from msgspec import Struct
 
 from exercises.classroom import say, stored
-from exercises.classroom.folders import Track, drafting, swap_in
+from exercises.classroom.addresses import take_addresses
+from exercises.classroom.folders import Track, drafting, swap_in, undo_half_swap
+from exercises.classroom.keeping import Keeper, digest
 from exercises.classroom.marking.outcome import Outcome
 from exercises.classroom.results import tables
 from exercises.classroom.results.feedback import FeedbackWriter
 from exercises.classroom.results.report import report
+from exercises.classroom.tables.rereading import reread
 from exercises.classroom.tables.writing import Row, write_csv, write_xlsx
 from exercises.files import named
+from exercises.saving import failing_as, write_file
 from grader.errors import BadInput
+
+_POINTS = "points.json"
+_FEEDBACK_FILE = re.compile(r"feedback/[\w-]+\.txt")
+_OFFICE_LOCKS = ("~$", ".~lock")
 
 
 class Points(stored.Stored, kw_only=True, tag="points"):
@@ -32,22 +43,38 @@ class Change(Struct):
 
 
 def write_results(folder: Path, outcome: Outcome, track: Track) -> list[Change]:
+    undo_half_swap(folder)
+    take_addresses(folder.parent, outcome.problem_set)
     marked = (record for record in outcome.records if record.marks)
     points = Points(students={r.student.id: [mark.points for mark in r.marks] for r in marked})
-    changes = _changes(folder / "points.json", points)
+    changes = _changes(folder / _POINTS, points)
+    keeper = Keeper(folder.parent, folder.name)
+    keeper.written = keeper.written or _feedback_as_mailed(folder / "feedback.csv")
+    if folder.is_symlink():
+        folder = folder.resolve()
     with drafting(folder) as draft:
-        (draft / "points.json").write_bytes(stored.encode(points))
-        header = tables.gradebook_header(outcome)
-        write_csv(draft / "gradebook.csv", itertools.chain([header], tables.gradebook(outcome)))
-        write_xlsx(draft / "gradebook.xlsx", header, tables.gradebook(outcome), "results")
-        write_csv(draft / "lms.csv", tables.lms(outcome))
-        write_csv(draft / "review.csv", tables.review_table(outcome))
-        write_csv(draft / "superseded.csv", tables.set_aside(outcome))
-        write_csv(draft / "feedback.csv", _feedback(draft / "feedback", outcome, track))
-        (draft / "report.html").write_text(report(outcome), encoding="utf-8")
-        _keep_strangers(folder, draft)
+        _write_for_people(draft, outcome, track)
+        replaced = {_POINTS, *keeper.protect(draft, is_whole=True)}
+        write_file(draft / _POINTS, stored.encode(points))
+        if folder.exists():
+            _carry_over(folder, draft, {os.fspath(named(folder, name)) for name in replaced})
         swap_in(draft, folder)
     return changes
+
+
+def _write_for_people(draft: Path, outcome: Outcome, track: Track) -> None:
+    header = tables.gradebook_header(outcome)
+    write_csv(draft / "gradebook.csv", itertools.chain([header], tables.gradebook(outcome)))
+    write_xlsx(draft / "gradebook.xlsx", header, tables.gradebook(outcome), "results")
+    write_csv(draft / "lms.csv", tables.lms(outcome))
+    write_csv(draft / "review.csv", tables.review_table(outcome))
+    write_csv(draft / "superseded.csv", tables.set_aside(outcome))
+    write_csv(draft / "feedback.csv", _feedback(draft / "feedback", outcome, track))
+    write_file(draft / "report.html", _as_text_file(report(outcome)))
+
+
+def _as_text_file(text: str) -> bytes:
+    return text.replace("\n", os.linesep).encode()
 
 
 def _changes(path: Path, now: Points) -> list[Change]:
@@ -69,13 +96,30 @@ def _feedback(folder: Path, outcome: Outcome, track: Track) -> Iterator[Row]:
     for record in track([r for r in outcome.records if r.marks], say("writing-feedback")):
         student, text = record.student, feedback(record)
         name = f"{student.file_stem}.txt"
-        named(folder, name).write_text(text, encoding="utf-8")
-        who = student.email, student.name, student.id
+        write_file(named(folder, name), _as_text_file(text))
+        who = student.address, student.name, student.id
         yield *who, record.state, record.score, out_of, text, f"{folder.name}/{name}"
 
 
-def _keep_strangers(old: Path, new: Path) -> None:
-    """Whatever the instructor saved among the results is theirs."""
-    for path in old.iterdir() if old.is_dir() else ():
-        if not (new / path.name).exists() and not path.name.startswith(("~$", ".~lock")):
-            (shutil.copytree if path.is_dir() else shutil.copy2)(path, new / path.name)
+def _feedback_as_mailed(path: Path) -> dict[str, str]:
+    """0.1.0 kept no record of what it wrote, but this table holds each feedback file's text."""
+    try:
+        rows = reread(path)
+    except BadInput:
+        return {}
+    pairs = (row[-2:] for row in rows if len(row) > 1 and _FEEDBACK_FILE.fullmatch(row[-1]))
+    return {name: digest(_as_text_file(text)) for text, name in pairs}
+
+
+def _carry_over(old: Path, new: Path, replaced: set[str]) -> None:
+    """Whatever the instructor saved among the results is theirs, at any depth."""
+    if not os.access(old, os.W_OK):
+        # A swap would get round the protection, and then be unable to clear up.
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(old))
+    new.mkdir(exist_ok=True)
+    for entry in list(os.scandir(old)):
+        if entry.is_dir(follow_symlinks=False):
+            _carry_over(old / entry.name, new / entry.name, replaced)
+        elif entry.path not in replaced and not entry.name.startswith(_OFFICE_LOCKS):
+            with failing_as(old / entry.name):
+                shutil.copy2(entry, new / entry.name, follow_symlinks=False)

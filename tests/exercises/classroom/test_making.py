@@ -5,7 +5,9 @@ from pathlib import Path
 import pypdf
 import pytest
 
+from exercises.classroom.handout import Handout
 from exercises.classroom.making import publishing
+from grader.judging.preview import concern
 from tests.classroom import Week, contents, read_table, write_table
 
 AREA = """
@@ -136,3 +138,30 @@ def test_refresh_that_would_break_the_sheets_changes_nothing(ssaem, key, more, c
     write_area(key, more)
     assert cause in ssaem("set", "refresh", "week").err
     assert contents("week") == before
+
+
+def test_due_time_is_on_every_form_of_the_sheet_and_follows_set_due(ssaem):
+    def assert_due(*times):
+        rows, printed = read_table("w/mail-merge.csv"), text_of("w/print.pdf")
+        for row, page, time in zip(rows, printed, times, strict=True):
+            handout = Handout.open(Path("w", row["handout"])).due.text("en")
+            forms = row["questions"], page, text_of(Path("w", row["pdf"]))[0], handout
+            assert all(f"Due {time}" in text for text in forms)
+
+    ssaem("set", "new", "w", "--count", 2, "--due", "2027-03-05 23:59 America/Chicago")
+    usual = "2027-03-05 23:59 America/Chicago (UTC-06:00)"
+    assert_due(usual, usual)
+    Path("w/solutions.pdf").unlink()
+    ssaem("set", "due", "w", "2027-03-20 09:00 +09:00", "--student", "2")
+    assert_due(usual, "2027-03-19 19:00 America/Chicago (UTC-05:00), with your extension")
+    ssaem("set", "due", "w", "2027-04-01 12:00 +05:30")
+    assert_due("2027-04-01 12:00 UTC+05:30", "2027-04-01 12:00 UTC+05:30")
+    assert not Path("w/kept").exists()
+
+
+def test_handout_knows_that_decimal_places_are_asked(ssaem):
+    write_area(key="r/12", more="places = 2")
+    Week(ssaem, "--exercise", "area.toml")
+    kind = Handout.open(next(Path("week/handouts").iterdir())).problems[0].parts[0].kind
+    assert concern(kind, "0.75") is None
+    assert "2 decimal places" in concern(kind, "0.7").text("en")
