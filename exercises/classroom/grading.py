@@ -20,7 +20,7 @@ from exercises.classroom.marking.outcome import Outcome, Record
 from exercises.classroom.problem_set import ProblemSet
 from exercises.classroom.results.writing import Change, write_results
 from grader.errors import BadInput
-from grader.text.messages import Joined, printable
+from grader.text.messages import Joined, Phrase, printable
 
 
 class Graded(Struct):
@@ -28,6 +28,7 @@ class Graded(Struct):
     outcome: Outcome
     changes: list[Change]
     delivery: Delivery
+    file_notes: list[Phrase]
 
 
 class SetGrader:
@@ -44,8 +45,8 @@ class SetGrader:
         if delivery.rejected and not (delivery.taken or delivery.known or self._inbox.has_news):
             raise BadInput(Joined(tuple(delivery.rejected), "\n"))
         outcome = self._assessor().everyone(self._track)
-        changes = write_results(self._folder / "results", outcome, self._track)
-        return Graded(self._folder, outcome, changes, delivery)
+        changes, file_notes = write_results(self._folder / "results", outcome, self._track)
+        return Graded(self._folder, outcome, changes, delivery, file_notes)
 
     def record(self, student_id: str) -> Record:
         return self._assessor().record(self._index.student(student_id).id)

@@ -37,6 +37,7 @@ def summary(graded: Graded) -> Iterator[Phrase]:
             subject = f"{item['id']} {item['question']}" if item["question"] else item["row"]
             yield say("summary-item", subject=subject, source=item["source"], reason=item["reason"])
         yield say("how-to-review")
+    yield from graded.file_notes
     yield say("summary-results", path=graded.folder / "results" / "report.html")
 
 
@@ -66,6 +67,7 @@ def as_json(graded: Graded) -> dict[str, object]:
         ],
         "columns": graded.delivery.mappings,
         "rejected": graded.delivery.rejected,
+        "file_notes": graded.file_notes,
     }
 
 

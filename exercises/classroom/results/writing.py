@@ -24,6 +24,7 @@ from exercises.classroom.tables.writing import Row, write_csv, write_xlsx
 from exercises.files import named
 from exercises.saving import failing_as, write_file
 from grader.errors import BadInput
+from grader.text.messages import Phrase
 
 _POINTS = "points.json"
 _FEEDBACK_FILE = re.compile(r"feedback/[\w-]+\.txt")
@@ -42,9 +43,12 @@ class Change(Struct):
     after: float | None
 
 
-def write_results(folder: Path, outcome: Outcome, track: Track) -> list[Change]:
+def write_results(
+    folder: Path, outcome: Outcome, track: Track
+) -> tuple[list[Change], list[Phrase]]:
+    """Whose marks changed, and what became of the files that people had changed."""
     undo_half_swap(folder)
-    take_addresses(folder.parent, outcome.problem_set)
+    notes = take_addresses(folder.parent, outcome.problem_set)
     marked = (record for record in outcome.records if record.marks)
     points = Points(students={r.student.id: [mark.points for mark in r.marks] for r in marked})
     changes = _changes(folder / _POINTS, points)
@@ -59,7 +63,7 @@ def write_results(folder: Path, outcome: Outcome, track: Track) -> list[Change]:
         if folder.exists():
             _carry_over(folder, draft, {os.fspath(named(folder, name)) for name in replaced})
         swap_in(draft, folder)
-    return changes
+    return changes, [*notes, *keeper.notes]
 
 
 def _write_for_people(draft: Path, outcome: Outcome, track: Track) -> None:

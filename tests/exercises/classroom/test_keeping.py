@@ -176,3 +176,10 @@ def test_full_disk_is_reported_with_the_real_path(ssaem, monkeypatch, command, n
     monkeypatch.setattr(Path, "write_bytes", fill_up)
     assert ssaem(*command).err == f"{Path('week', name)}: No space left on device.\n"
     assert contents("week") == before
+
+
+def test_grade_says_where_edits_are(graded, ssaem):
+    edit("week/results/lms.csv")
+    assert "lms.csv" in graded.grade()["file_notes"][0]
+    said = ssaem("override", "week", "012", "1a", 1, "--reason", "x").out
+    assert f"{next(Path('week/kept').iterdir())}: lms.csv" in said
