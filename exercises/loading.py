@@ -39,7 +39,6 @@ _OTHER_WORDS = {
     "choices": "options",
     "answer": "key",
     "question": "prompt",
-    "tolerance": "digits",
     "decimals": "places",
     "feedback": "reply",
 }

@@ -56,6 +56,7 @@ class Question(TomlTable, kw_only=True):
     variables: dict[str, str] = {}
     unit: str | None = None
     form: str | None = None
+    tolerance: Formula | None = None
     options: list[Option] = []
 
 

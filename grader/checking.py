@@ -17,10 +17,12 @@ def check(
     answer: str,
     key: str,
     *,
+    kind: str | None = None,
     digits: int | EllipsisType | None = ...,
     variables: Mapping[str, str] | None = None,
     unit: str | None = None,
     form: str | None = None,
+    tolerance: str | None = None,
     lang: Lang = "en",
 ) -> Verdict:
     """Judge what a student typed.
@@ -36,25 +38,28 @@ def check(
     if lang not in LANGUAGES:
         raise BadInput(say("bad-language", lang=lang))
     domains = tuple(variables.items()) if variables else ()
-    return judge(_answer_key(key, digits, domains, unit, form), answer, lang)
+    return judge(_answer_key(key, kind, digits, domains, unit, form, tolerance), answer, lang)
 
 
 @lru_cache(maxsize=512, typed=True)
 def _answer_key(
     key: str,
+    kind: str | None,
     digits: int | EllipsisType | None,
     variables: tuple[tuple[str, str], ...],
     unit: str | None,
     form: str | None,
+    tolerance: str | None,
 ) -> AnswerKey:
-    name = "formula" if variables else "count" if digits is None else "number"
-    fields = {"variables": dict(variables), "unit": unit, "form": form}
-    kind = make_kind(name, fields | {"digits": 3 if digits is ... else digits})
+    name = kind or ("formula" if variables else "count" if digits is None else "number")
+    fields = {"variables": dict(variables), "unit": unit, "form": form, "tolerance": tolerance}
+    made = make_kind(name, fields | {"digits": 3 if digits is ... else digits})
     try:
-        posed = Rubric(kind, (key,)).pose({})
+        posed = Rubric(made, (key,)).pose({})
     except BadInput as error:
         raise BadInput(say("bad-key", problem=error.message)) from None
-    return _answer_key(key, None, (), unit, form) if digits is ... and _is_whole(posed) else posed
+    is_exact = digits is ... and not (kind or tolerance) and _is_whole(posed)
+    return _answer_key(key, None, None, (), unit, form, None) if is_exact else posed
 
 
 def _is_whole(key: AnswerKey) -> bool:

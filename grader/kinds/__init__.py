@@ -21,6 +21,8 @@ _ONLY_PRECISION = {"digits", "places"}
 
 def make_kind(name: str, fields: Mapping[str, Any]) -> AnyKind:
     """Raises `BadInput` for a field that this kind would ignore, unless it only sets precision."""
+    if name not in KINDS:
+        raise BadInput(say("no-such-kind", name=name, known=", ".join(KINDS)))
     kind = KINDS[name]
     own = {field: value for field, value in fields.items() if field in kind.__struct_fields__}
     for field, value in fields.items():

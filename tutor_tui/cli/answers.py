@@ -109,6 +109,8 @@ def answer(
 @click.option("--key", required=True, metavar="KEY")
 @click.option("--digits", type=int, metavar="N")
 @click.option("--exact", is_flag=True)
+@click.option("--kind", metavar="KIND")
+@click.option("--tolerance", metavar="N")
 @click.option("--unit", metavar="UNIT")
 @click.option("--form", metavar="FORM")
 @assignments("--var", "variables", "NAME=DOMAIN")
@@ -120,6 +122,8 @@ def check(
     key: str,
     digits: int | None,
     exact: bool,
+    kind: str | None,
+    tolerance: str | None,
     unit: str | None,
     form: str | None,
     variables: dict[str, str],
@@ -128,7 +132,16 @@ def check(
     if exact and digits is not None:
         raise BadInput(say("one-or-the-other", one="--digits", other="--exact"))
     asked = None if exact else ... if digits is None else digits
-    verdict = grader.check(text, key, digits=asked, variables=variables, unit=unit, form=form)
+    verdict = grader.check(
+        text,
+        key,
+        kind=kind,
+        tolerance=tolerance,
+        digits=asked,
+        variables=variables,
+        unit=unit,
+        form=form,
+    )
     return _report(run, verdict, as_json)
 
 

@@ -105,6 +105,12 @@ class Coaching:
         detour, aside = self.attempts.detour, self._aside
         if detour and aside and (reply := self._on_detour(heard, utterance, detour, aside)):
             return reply
+        if (
+            self.attempts.has_asked_freely
+            and isinstance(utterance, Chat)
+            and not _is_borne_out(utterance, heard)
+        ):
+            return Reply(Heard.SIDE, [teacher(say("keep-that-thought"))])
         match utterance:
             case Answer():
                 return self._on_answer(heard, utterance)
@@ -142,9 +148,12 @@ class Coaching:
         )
         if for_part and for_part.status is Status.CORRECT:
             return None
-        cues = _BORNE_OUT_BY.get(type(utterance), set()) & {*heard.cues}
-        is_yes_or_no = is_a_choice and says_yes(heard.typed) is not None and "undecided" not in cues
-        if outright.status is Status.BLANK or (cues and not is_yes_or_no):
+        is_yes_or_no = (
+            is_a_choice and says_yes(heard.typed) is not None and "undecided" not in heard.cues
+        )
+        if outright.status is Status.BLANK or (
+            _is_borne_out(utterance, heard) and not is_yes_or_no
+        ):
             return None
         found = aside.verdict_on(heard) if outright.status is Status.UNREADABLE else outright
         if found and is_good_enough(found):
@@ -250,6 +259,10 @@ class Coaching:
         if how is Intent.WHY and (reason := self.attempts.take_reason()):
             return [teacher(reason), teacher(self._back_to_it)]
         return self.attempts.hint(say(f"lost-{next(self._wording)}"))
+
+
+def _is_borne_out(utterance: Utterance, line: StudentLine) -> bool:
+    return not _BORNE_OUT_BY.get(type(utterance), set()).isdisjoint(line.cues)
 
 
 def _words(lines: list[Line]) -> list[str]:

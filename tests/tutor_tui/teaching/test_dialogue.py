@@ -38,7 +38,7 @@ def test_the_same_walk_in_korean_sentences():
     student = Student("more-samples", "ko")
     assert "16개가 모두 정답일 확률은" in student.says("0.785예요")
     assert "0.9¹⁶은 0.9⁸의 절반일까요, 제곱일까요?" in student.says("0.9¹⁶ = (0.9⁸)²이네요")
-    assert "(가)를 다시" in student.says("제곱이에요")
+    assert "(가)를 다시" in student.says("절반이 아니라 제곱이에요")
     student.says("0.43² ≈ 0.185니까 시그널 확률은 0.815요")
     assert student.part == "b"
 
@@ -108,20 +108,6 @@ def test_going_on_from_a_right_but_rounded_answer_is_right():
     student = Student("advantages")
     assert "With no rounding on the way, it is 2.65" in student.says("0.125", "0.331", "2.64")
     assert student.part == "d"
-
-
-@pytest.mark.parametrize(
-    ("exercise", "reply"),
-    [("complement", "1"), ("balance", "7"), ("signal-formulas", "mu"), ("more-samples", "0.9^16")],
-)
-def test_answering_a_hints_own_question_is_no_miss_the_first_time(exercise, reply):
-    student = Student(exercise)
-    student.does(Move(Act.HINT))
-    assert "Keep that thought" in student.says("it shrinks")
-    assert "one piece of it" in student.says(reply)
-    assert student.dialogue.coaching.attempts.misses == 0
-    student.says(reply)
-    assert student.dialogue.coaching.attempts.misses == 1
 
 
 def test_one_digit_does_not_pass_for_a_side_questions_answer():

@@ -53,12 +53,12 @@ def test_live_reading_and_recall(drive):
     app = tutor()
 
     async def script(keys):
-        await keys.press(*"sqrt(2)-0.9^16")
-        assert reading(app).endswith("√2 − 0.9¹⁶")
+        await keys.press(*"sqrt(3)-0.9^16")
+        assert reading(app).endswith("√3 − 0.9¹⁶")
         await keys.press("enter", *"1-(")
         assert "missing" in reading(app)
         await keys.press("up")
-        assert app.focused.value == "sqrt(2)-0.9^16"
+        assert app.focused.value == "sqrt(3)-0.9^16"
         await keys.press("down")
         assert app.focused.value == "1-("
 

@@ -48,7 +48,9 @@ class AnswerBox(VerticalGroup):
     def _show_reading(self) -> None:
         text = self.input.value
         seen = preview(self._asking, text) if self._asking and text.strip() else None
-        if seen and not seen.is_readable and self._takes_talk and not is_one_expression(text):
+        # Words, a step, or maths while a choice is open: the teacher will make sense of those.
+        is_maths = self._asking and self._asking.keys_are_formulas and is_one_expression(text)
+        if seen and not seen.is_readable and self._takes_talk and not is_maths:
             seen = None
         phrase = seen.phrase if seen else self._idle
         self._reading.update(printable(phrase.text(language(self))), layout=False)
