@@ -1,26 +1,20 @@
 """SymPy's word on whether a difference is zero: a few rewrites, cheapest first, gated by size."""
 
-import math
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias
 
 import sympy
-from flint import fmpq
 
 from grader.errors import Unreadable
-from grader.judging.domains import Domain, IntegerRange
-from grader.maths.calculator import Calculator
-from grader.maths.functions import FUNCTIONS
-from grader.maths.tree import Apply, Expr, Name, Number, free_names, size, walk
-
-Symbolic: TypeAlias = Any
-
-_MOST_NODES = 120
-_MOST_TERMS = 60
-_PLAIN_BITS = 64
-# SymPy works these out numerically, which can be slow or wrong: it has ceil(log(10^9+1, 10)) = 9.
-_OPAQUE = frozenset({"floor", "min", "max", "sign", "gcd"})
-_EXPLOSIVE = frozenset({"pow", "exp", "factorial", "binom", "perm"})
+from grader.judging.domains import Domain
+from grader.judging.symbolic import (
+    MOST_NODES,
+    MOST_TERMS,
+    Symbolic,
+    Translator,
+    symbols_for,
+    term_bound,
+)
+from grader.maths.tree import Expr, size
 
 
 def _denested(expr: Symbolic) -> Symbolic:
@@ -29,7 +23,7 @@ def _denested(expr: Symbolic) -> Symbolic:
 
 def _multiplied_out(expr: Symbolic) -> Symbolic:
     top = expr.as_numer_denom()[0]
-    return sympy.powsimp(sympy.expand(top)) if _terms(top) <= _MOST_TERMS else expr
+    return sympy.powsimp(sympy.expand(top)) if term_bound(top) <= MOST_TERMS else expr
 
 
 def _in_exponentials(expr: Symbolic) -> Symbolic:
@@ -47,86 +41,15 @@ _REWRITES: tuple[Callable[[Symbolic], Symbolic], ...] = (
 
 def is_zero(difference: Expr, domains: Mapping[str, Domain]) -> bool | None:
     """True or False where that can be shown, and otherwise None."""
-    if size(difference) > _MOST_NODES:
+    if size(difference) > MOST_NODES:
         return None
     try:
-        symbols = {name: _symbol(name, domain) for name, domain in domains.items()}
-        expr = _Translator().translate(difference, symbols)
+        expr = Translator().translate(difference, symbols_for(domains))
     except Unreadable:
         return None
     # Only what plain cancelling leaves, a single term, is trusted to be nonzero.
     if not expr.is_Add and expr.is_zero is not None:
         return bool(expr.is_zero)
-    if _terms(expr) > _MOST_TERMS:
+    if term_bound(expr) > MOST_TERMS:
         return sympy.signsimp(expr) == 0 or None
     return any(rewrite(expr) == 0 for rewrite in _REWRITES) or None
-
-
-def _symbol(name: str, domain: Domain) -> Symbolic:
-    is_whole = isinstance(domain, IntegerRange)
-    is_positive = domain.low is not None and domain.low >= int(is_whole)
-    return sympy.Symbol(name, real=True, integer=is_whole or None, positive=is_positive or None)
-
-
-def _terms(expr: Symbolic) -> int:
-    """A bound on the number of terms that multiplying out would handle."""
-    counts = [min(_terms(arg), 2 * _MOST_TERMS) for arg in expr.args]
-    if expr.is_Mul:
-        return math.prod(counts)
-    if expr.is_Pow and counts[0] > 1:
-        times = min(int(abs(expr.exp.as_coeff_Add()[0])) + 1, _MOST_TERMS)
-        return math.comb(counts[0] + times - 1, times) + counts[1]
-    if expr.is_Pow:
-        return counts[1]
-    return max(sum(counts), 1) * (2 if isinstance(expr, sympy.sin | sympy.cos) else 1)
-
-
-class _Translator:
-    """Whatever SymPy might choke on becomes a symbol that stands for it."""
-
-    def __init__(self) -> None:
-        self._calculator = Calculator()
-        self._stand_ins: dict[object, Symbolic] = {}
-
-    def translate(self, expr: Expr, symbols: Mapping[str, Symbolic]) -> Symbolic:
-        if isinstance(expr, Name):
-            return symbols[expr.name]
-        if not free_names(expr):
-            value = self._calculator.value(expr)
-            is_opaque = isinstance(expr, Apply) and expr.op in _OPAQUE
-            if isinstance(value, fmpq) and (self._calculator.was_exact or is_opaque):
-                return self._fraction(value)
-            if isinstance(expr, Apply) and expr.op in _EXPLOSIVE and _has_large_number(expr):
-                return self._stand_in(expr, nonzero=bool(value > 0 or value < 0) or None)
-        if not isinstance(expr, Apply):
-            return self._stand_in((expr, *symbols.values()))
-        args = tuple(self.translate(arg, symbols) for arg in expr.args)
-        function = FUNCTIONS[expr.op]
-        if not callable(function.meaning):
-            return self.translate(function.meaning, dict(zip("xy", args, strict=False)))
-        if expr.op in _OPAQUE or (expr.op in _EXPLOSIVE and _would_explode(expr.op, args)):
-            return self._stand_in((expr.op, *args))
-        if expr.op in {"neg", "div"}:
-            return -args[0] if expr.op == "neg" else args[0] / args[1]
-        return getattr(sympy, function.sympy)(*args) if args else getattr(sympy, function.sympy)
-
-    def _fraction(self, value: fmpq) -> Symbolic:
-        if value.height_bits() <= _PLAIN_BITS:
-            return sympy.Rational(int(value.p), int(value.q))
-        return self._stand_in(abs(value), positive=True) * (1 if value > 0 else -1)
-
-    def _stand_in(self, key: object, **facts: bool | None) -> Symbolic:
-        return self._stand_ins.setdefault(key, sympy.Dummy(real=True, **facts))
-
-
-def _has_large_number(expr: Expr) -> bool:
-    powers = sum(isinstance(node, Apply) and node.op in _EXPLOSIVE for node in walk(expr))
-    return powers > 1 or any(isinstance(n, Number) and n.value > 100 for n in walk(expr))
-
-
-def _would_explode(op: str, args: tuple[Symbolic, ...]) -> bool:
-    """SymPy raises numeric factors to powers, and spells out factorials, without being asked."""
-    if op == "pow" and not (args[0].is_number or args[0].is_Mul):
-        return False
-    numbers = (number for arg in args[op == "pow" :] for number in arg.atoms(sympy.Rational))
-    return any(abs(number.p) > 20 or number.q > 20 for number in numbers)
