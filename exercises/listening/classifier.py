@@ -12,7 +12,7 @@ from pathlib import Path
 
 import msgspec
 
-from exercises.listening.features import StudentLine
+from exercises.listening.features import Standing, StudentLine
 from exercises.listening.mentions import Mention
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -60,15 +60,29 @@ def weigh(line: StudentLine, weights: Weights) -> Odds:
     ]
     chances = _softmax([*others, *for_mentions])
     of_others, of_mentions = chances[: len(others)], chances[len(others) :]
-    by_meaning: defaultdict[object, list[tuple[float, Mention]]] = defaultdict(list)
-    for chance, mention in zip(of_mentions, line.mentions, strict=True):
-        by_meaning[line.meaning(mention)].append((chance, mention))
-    best = max(by_meaning.values(), key=lambda same: sum(c for c, _ in same), default=[])
-    return Odds(
-        dict(zip(Intent, [sum(of_mentions), *of_others], strict=True)),
-        max(best, key=lambda pair: pair[0])[1] if best else None,
-        sum(chance for chance, _ in best),
+    intents = dict(zip(Intent, [sum(of_mentions), *of_others], strict=True))
+    if not line.mentions:
+        return Odds(intents, None, 0)
+    by_meaning: defaultdict[object, float] = defaultdict(float)
+    for meaning, chance in zip(line.meanings, of_mentions, strict=True):
+        by_meaning[meaning] += chance
+    best = max(
+        range(len(of_mentions)), key=lambda n: (by_meaning[line.meanings[n]], of_mentions[n])
     )
+    is_by_nearness = _only_its_value_speaks_for(best, line, weights)
+    return Odds(
+        intents, None if is_by_nearness else line.mentions[best], by_meaning[line.meanings[best]]
+    )
+
+
+def _only_its_value_speaks_for(number: int, line: StudentLine, weights: Weights) -> bool:
+    """The words point to another guess. To pass that over would be to answer for the student."""
+
+    def score(number: int) -> int:
+        return sum(weights.mention.get(name, 0) for name in line.wording_features(number))
+
+    guesses = (n for n in line.rivals(number) if line.standings[n] == Standing.OTHER)
+    return any(score(guess) > score(number) for guess in guesses)
 
 
 def _softmax(scores: list[int]) -> list[float]:

@@ -3,6 +3,7 @@
 Nothing here tells the right answer from a listed mistake, so the classifier cannot favour it.
 """
 
+import itertools
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
@@ -23,6 +24,7 @@ from grader.kinds.choice import ChoiceKind, ChoicesKind
 from grader.maths.digits import lone_number, written_digits
 from grader.maths.limits import MAX_LENGTH
 from grader.maths.tree import Name, free_names
+from grader.text.messages import LANGUAGES
 
 MOST_MENTIONS = 24
 
@@ -56,14 +58,10 @@ class StudentLine:
         else:
             letters = kind.letters.keys()
             self.mentions = [m for m in self.maths if m.expr and free_names(m.expr) <= letters]
-        self._standings = [*map(self._standing, self.mentions)]
+        self.meanings = [*map(_meaning, self.mentions)]
+        self.standings = [*map(self._standing, self.mentions)]
         self._tokens, self._places = self._tokenised(_words)
         self.cues, self._cue_places = self._tokenised(_cues)
-
-    def meaning(self, mention: Mention) -> object:
-        """The same for two mentions of one answer, such as 7/8 and 0.875."""
-        value = mention.expr and value_of(mention.expr)
-        return mention.typed.replace(" ", "") if value is None else value
 
     def _standing(self, mention: Mention) -> str:
         part, expr = self.landmarks.part, mention.expr
@@ -93,18 +91,16 @@ class StudentLine:
 
     def line_features(self) -> list[str]:
         tokens = ["^", *self._tokens, "$"]
-        distinct = {
-            self.meaning(m)
-            for m, s in zip(self.mentions, self._standings, strict=True)
-            if s == Standing.ANSWER_LIKE
-        }
+        pairs = zip(self.meanings, self.standings, strict=True)
+        distinct = {meaning for meaning, standing in pairs if standing == Standing.ANSWER_LIKE}
         return [
             "",
             f"kind {self._kind}",
             f"mentions {min(len(self.mentions), 4)} {self._kind}",
             f"answer-like {min(len(distinct), 3)}",
             f"length {len(tokens).bit_length()} {bool(self.mentions)}",
-            *{f"holds {standing}" for standing in self._standings},
+            *{f"holds {standing}" for standing in self.standings},
+            *(f"ends with {standing}" for standing in self.standings[-1:]),
             *_grams(tokens),
             *(f"cues {gram}" for gram in _grams(["^", *self.cues, "$"])),
             *{
@@ -116,37 +112,55 @@ class StudentLine:
         ]
 
     def mention_features(self, number: int) -> list[str]:
-        mention, standing = self.mentions[number], self._standings[number]
-        cued = _around(self.cues, self._cue_places[number])
-        rivals = {
-            side: [s for m, s in pairs if self.meaning(m) != self.meaning(mention)]
-            for side, pairs in (
-                ("earlier", zip(self.mentions[:number], self._standings, strict=False)),
-                (
-                    "later",
-                    zip(self.mentions[number + 1 :], self._standings[number + 1 :], strict=True),
-                ),
-            )
-        }
-        position = f"{bool(rivals['earlier'])} {bool(rivals['later'])}"
+        return [*self.wording_features(number), *self._standing_features(number)]
+
+    def wording_features(self, number: int) -> list[str]:
+        """Those that would be the same whatever the key is."""
+        mention, asked = self.mentions[number], self.landmarks.part.key.digits or 0
         digits = lone_number(mention.expr) if mention.expr else None
-        lacking = (self.landmarks.part.key.digits or 0) - written_digits(digits) if digits else None
+        lacking = max(min(asked - written_digits(digits), 2), -2) if digits else None
+        return [
+            f"at {self._position(number)} {_sort(mention)}",
+            f"digits {lacking} {self._kind}",
+            f"said {self.text[mention.start : mention.end].lower() * mention.is_in_words}",
+            f"echoes {self._echoes(number)}",
+            *_around(self._tokens, self._places[number]),
+            *(f"cues {feature}" for feature in _around(self.cues, self._cue_places[number])),
+        ]
+
+    def _standing_features(self, number: int) -> list[str]:
+        standing, cued = self.standings[number], _around(self.cues, self._cue_places[number])
         return [
             f"is {standing}",
-            f"is {standing} {position}",
-            f"is {standing} {_sort(mention)} {self._kind}",
-            f"at {position} {_sort(mention)}",
-            f"digits {lacking if lacking is None else max(min(lacking, 2), -2)} {self._kind}",
-            f"said {self.text[mention.start : mention.end].lower() * mention.is_in_words}",
-            *{f"{side} {s} {standing}" for side, standings in rivals.items() for s in standings},
-            *_around(self._tokens, self._places[number]),
-            *(f"cues {feature}" for feature in cued),
+            f"is {standing} {self._position(number)}",
+            f"is {standing} {_sort(self.mentions[number])} {self._kind}",
+            *{f"beside {n < number} {self.standings[n]} {standing}" for n in self.rivals(number)},
             *(f"cues {standing} {feature}" for feature in cued if " near " in feature),
         ]
+
+    def _echoes(self, number: int) -> int:
+        """How much of the question is said again beside it: `so a split has chance 0.185`."""
+        place = self._places[number]
+        near = _telling(self._tokens[max(place - _NEAR, 0) : place + _NEAR // 2])
+        prompts = (_words(self.landmarks.part.prompt.text(lang)) for lang in LANGUAGES)
+        return min(max(len(near & _telling(prompt)) for prompt in prompts), 3)
+
+    def rivals(self, number: int) -> list[int]:
+        """The mentions of something else."""
+        return [n for n, meaning in enumerate(self.meanings) if meaning != self.meanings[number]]
+
+    def _position(self, number: int) -> list[bool]:
+        return sorted({rival < number for rival in self.rivals(number)})
 
     @property
     def _kind(self) -> object:
         return self.landmarks.part.kind.__struct_config__.tag
+
+
+def _meaning(mention: Mention) -> object:
+    """The same for two mentions of one answer, such as 7/8 and 0.875."""
+    value = mention.expr and value_of(mention.expr)
+    return mention.typed.replace(" ", "") if value is None else value
 
 
 def _overlap(one: Mention, other: Mention) -> bool:
@@ -189,6 +203,12 @@ def _sort(mention: Mention) -> str:
     if free_names(mention.expr):
         return "LETTER" if isinstance(mention.expr, Name) else "FORMULA"
     return "SPOKEN" if mention.is_in_words else "NUMBER" if lone_number(mention.expr) else "SUM"
+
+
+def _telling(tokens: list[str]) -> set[str]:
+    """Longer English words, and pairs of Korean syllables."""
+    pairs = (one + other for one, other in itertools.pairwise(tokens) if min(one, other) >= "가")
+    return {*pairs, *(token for token in tokens if len(token) > 3 and token.islower())}
 
 
 def _grams(tokens: Sequence[str]) -> set[str]:

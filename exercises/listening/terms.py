@@ -26,7 +26,7 @@ _SHORTEST_MISSPELT = 5
 
 def term_in(line: str, terms: Sequence[Term]) -> Term | None:
     """The one that the words about it point at, or else the longest. Earlier terms come first."""
-    text = _FRAME.sub(lambda frame: "_" * len(frame[0]), " ".join(line.split()).lower())
+    text = _FRAME.sub(lambda frame: "_" * len(frame[0]), _lowered(" ".join(line.split())))
     found = list(_named(text, terms)) or list(_misspelt(text, terms))
     outermost = [
         (start, end, term)
@@ -42,10 +42,15 @@ def term_in(line: str, terms: Sequence[Term]) -> Term | None:
     return max(outermost, key=weight)[2] if outermost else None
 
 
+def _lowered(text: str) -> str:
+    """Σ is not a capital σ."""
+    return "Σ".join(piece.lower() for piece in text.split("Σ"))
+
+
 def _named(text: str, terms: Sequence[Term]) -> Iterator[tuple[int, int, Term]]:
     squeezed = text.replace(" ", "")
     for term in terms:
-        for word in (word.lower() for word in term.words):
+        for word in map(_lowered, term.words):
             if word.replace(" ", "") in squeezed:
                 yield from ((*at.span(), term) for at in re.finditer(_pattern(word), text))
 

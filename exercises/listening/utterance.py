@@ -1,5 +1,6 @@
 """From a line of text to what it does. When in doubt it is `Unsure`: a guess is never marked."""
 
+import itertools
 import re
 from typing import TypeAlias
 
@@ -27,6 +28,7 @@ _OPERATES_BEFORE = re.compile(
     r"(?i)(?:\b(?:half|square|root|log|inverse|reciprocal|opposite|complement) of|twice|double)"
     r"(?: the)? $"
 )
+_OR = re.compile(r"(?i)[ ,?]*(?:or(?: maybe)?|vs\.?|~|또는|혹은|아니면|이?나)[ ,]*")
 _OPERATES_AFTER = re.compile(
     r"(?i) ?(?:의 ?(?:절반|역수|반대|[두세\d] ?배)|cubed|to the|factorial)"
 )
@@ -111,7 +113,27 @@ def _stands_alone(line: StudentLine, mention: Mention) -> bool:
         line.text, mention.end
     )
     is_a_relation = line.text[mention.start : mention.end].lower() in {"half", "절반"}
-    return mention.is_whole and not is_operand and not is_a_relation
+    return (
+        mention.is_whole and not is_operand and not is_a_relation and not _is_listed(line, mention)
+    )
+
+
+def _is_listed(line: StudentLine, mention: Mention) -> bool:
+    """`0.785 or 0.815`, and `20, 21, 22`. In `22, 21 is too few` there is no list."""
+    number = line.mentions.index(mention)
+    gaps = {
+        n: line.text[one.end : other.start]
+        for n, (one, other) in enumerate(itertools.pairwise(line.mentions))
+    }
+    beside = [
+        gaps[n]
+        for n in (number - 1, number)
+        if n in gaps and line.meanings[n] != line.meanings[n + 1]
+    ]
+    commas = [
+        gaps.get(n, "-").strip() in {",", "", "?", ";"} for n in range(number - 2, number + 2)
+    ]
+    return any(map(_OR.fullmatch, beside)) or any(map(all, itertools.pairwise(commas)))
 
 
 def _with_its_working(line: StudentLine, mention: Mention) -> str:

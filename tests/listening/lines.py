@@ -36,8 +36,7 @@ class Labelled(NamedTuple):
         words = re.search("⟦(.*)⟧", self.marked)[1]
         # A Korean numeral is one only before a counter.
         alone = StudentLine(words + " 개" * bool(re.fullmatch("[가-힣]+", words)), line.landmarks)
-        meant = {*map(alone.meaning, alone.mentions)}
-        return [n for n, mention in enumerate(line.mentions) if {line.meaning(mention)} == meant]
+        return [n for n, meaning in enumerate(line.meanings) if {meaning} == {*alone.meanings}]
 
 
 def labelled(pattern):

@@ -4,7 +4,9 @@ Run it after a change to the features, the cues or the training lines.
 """
 
 import json
-from collections import Counter
+import re
+from collections import Counter, defaultdict
+from random import Random
 
 import numpy as np
 
@@ -15,8 +17,26 @@ ROUNDS = 10
 RATE = 0.09
 DROPPED = 0.3
 """The share of features hidden at each step, so that no single word is leant on."""
+LENGTHENED = 0.25
 FEWEST_USES = 3
 INTENTS = list(Intent)
+
+
+def with_longer_lines(rows):
+    """Students work towards an answer in one line, so some steps are put before other lines."""
+    random, steps = Random(0), defaultdict(list)
+
+    def setting(row):
+        return row.exercise, row.part, bool(re.search("[가-힣]", row.marked))
+
+    for row in rows:
+        if row.label == "step":
+            steps[setting(row)].append(row.marked.rstrip("."))
+    yield from rows
+    for row in rows:
+        is_about_values = row.label in {"right", "wrong", "step", "no-claim"}
+        if is_about_values and steps[setting(row)] and random.random() < LENGTHENED:
+            yield row._replace(marked=f"{random.choice(steps[setting(row)])}. {row.marked}")
 
 
 def examples(rows):
@@ -57,7 +77,7 @@ class Table:
 
 
 def train(rows):
-    found, random = list(examples(rows)), np.random.default_rng(0)
+    found, random = list(examples(with_longer_lines(rows))), np.random.default_rng(0)
     of_lines = Table((name for names, _, _ in found for name in names), len(INTENTS))
     of_mentions = Table((n for _, each, _ in found for n in set().union(*each)), 1)
     encoded = [(of_lines.rows(a), [*map(of_mentions.rows, b)], right) for a, b, right in found]

@@ -33,7 +33,7 @@ class Attempts:
         """How often each listed mistake was made."""
         self.detour: Detour | None = None
         self.has_asked_freely = False
-        """The last hint was a plain text, which may hold a question that we cannot check."""
+        """The last hint or reply was a plain text, with a question in it that we cannot check."""
         self._reason = reason
         self._explained: Aside | None = None
         self._last_wrong_value: fmpq | None = None
@@ -133,8 +133,9 @@ class Attempts:
         if self.made[mistake.id] == 1:
             self._reason = again
             asides = [from_author(self._part, step) for step in mistake.steps]
-            detour = Detour(asides, self._way_back, is_an_offer=False)
-            return self._set_out(detour, self._part.filled(mistake.reply))
+            reply = self._part.filled(mistake.reply)
+            self.has_asked_freely = not asides and "?" in reply.text("en")
+            return self._set_out(Detour(asides, self._way_back, is_an_offer=False), reply)
         if self.made[mistake.id] == 2 and again:
             return [teacher(again)]
         return self._next_rung(say("same-again"))

@@ -105,11 +105,11 @@ class Coaching:
         detour, aside = self.attempts.detour, self._aside
         if detour and aside and (reply := self._on_detour(heard, utterance, detour, aside)):
             return reply
-        if (
-            self.attempts.has_asked_freely
-            and isinstance(utterance, Chat)
-            and not _is_borne_out(utterance, heard)
-        ):
+        is_in_words = not (
+            heard.mentions or isinstance(utterance, Answer) or is_plainly_maths(text)
+        )
+        is_a_reply = says_yes(text) is not None or not _is_borne_out(utterance, heard)
+        if self.attempts.has_asked_freely and is_in_words and is_a_reply:
             return Reply(Heard.SIDE, [teacher(say("keep-that-thought"))])
         match utterance:
             case Answer():
