@@ -19,8 +19,8 @@ OWN_FILES = "files"
 """Stands for the library of an exercise that is in none."""
 
 _YES_NO = "yes-no"
-_YES_WORDS = ["y", "yeah", "yep", "sure", "true", "예", "응", "네", "맞아요", "그래요", "그렇죠"]
-_NO_WORDS = ["n", "nope", "false", "아니오", "아뇨", "아니", "아니에요", "아닙니다"]
+YES_WORDS = ["y", "yeah", "yep", "sure", "true", "예", "응", "네", "맞아요", "그래요", "그렇죠"]
+NO_WORDS = ["n", "nope", "false", "아니오", "아뇨", "아니", "아니에요", "아닙니다"]
 _TIED_TO_ITS_PLACE = re.compile(
     r"^\d$|\b(?:the above|(?:all|none|both|n?either|any) of (?:these|them)|(?:both|only) \(?\d|위의)"
     r"|\d번|[①-⑨]",
@@ -97,7 +97,7 @@ def kind_of(question: Question) -> Kind:
     question = spelt_out(question)
     if question.kind not in KINDS:
         raise BadInput(say("unknown", name=question.kind, known=", ".join([*KINDS, _YES_NO])))
-    fields = ("digits", "places", "variables", "unit", "form")
+    fields = ("digits", "places", "variables", "unit", "form", "tolerance")
     options = tuple(Candidate(option.id, tuple(option.words)) for option in question.options)
     return make_kind(
         question.kind, {f: getattr(question, f) for f in fields} | {"options": options}
@@ -113,8 +113,8 @@ def spelt_out(question: Question) -> Question:
     key = listed(question.key)[0]
     when = None if key in {"yes", "no"} else key
     options = [
-        Option(id="yes", label=_both("yes"), words=_YES_WORDS, when=when),
-        Option(id="no", label=_both("no"), words=_NO_WORDS, when=when and f"not {when}"),
+        Option(id="yes", label=_both("yes"), words=YES_WORDS, when=when),
+        Option(id="no", label=_both("no"), words=NO_WORDS, when=when and f"not {when}"),
     ]
     return structs.replace(question, kind="choice", key=[] if when else key, options=options)
 

@@ -12,7 +12,7 @@ from exercises.generator import choose
 from grader import BadInput
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Command, Run, pass_run
-from tutor_tui.cli.options import PATH, complete_exercise, variant_options
+from tutor_tui.cli.options import PATH, as_json, complete_exercise, variant_options
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -52,15 +52,28 @@ def _show(run: Run, screen: "Screen[None]") -> int | None:
 @click.command(cls=Command)
 @click.argument("exercise", required=False, shell_complete=complete_exercise)
 @variant_options
+@click.option("--plain", is_flag=True)
+@as_json
 @pass_run
 def practice(
-    run: Run, exercise: str | None, seed: int | None, params: dict[str, str]
+    run: Run,
+    exercise: str | None,
+    seed: int | None,
+    params: dict[str, str],
+    plain: bool,
+    as_json: bool,
 ) -> int | None:
+    from tutor_tui.teaching.session import Session
+
     if not exercise and (params or seed is not None):
         exercise = run.library.opening[0]
     variant = choose(run.library.load(exercise), seed, params) if exercise else None
+    if plain or as_json:
+        from tutor_tui.cli.plain import PlainTutor
+
+        PlainTutor(run, Session(_learner(run, seed), variant), as_json=as_json).converse()
+        return None
     _prepare_terminal()
-    from tutor_tui.teaching.session import Session
     from tutor_tui.terminal.screens.practice import PracticeScreen
 
     return _show(run, PracticeScreen(Session(_learner(run, seed), variant)))
@@ -81,10 +94,12 @@ def explore(run: Run) -> int | None:
 @pass_run
 def exam(run: Run, count: int | None, seed: int | None) -> int | None:
     _prepare_terminal()
-    from tutor_tui.teaching.rehearsal import Rehearsal
+    from tutor_tui.teaching.rehearsal import Rehearsal, first_path
+    from tutor_tui.teaching.windows import only_window_on
     from tutor_tui.terminal.screens.rehearsal import RehearsalScreen
 
-    return _show(run, RehearsalScreen(Rehearsal(_learner(run, None), count, seed)))
+    with only_window_on(first_path(run.store)):
+        return _show(run, RehearsalScreen(Rehearsal(_learner(run, None), count, seed)))
 
 
 @click.command(cls=Command)
@@ -93,10 +108,12 @@ def exam(run: Run, count: int | None, seed: int | None) -> int | None:
 @pass_run
 def work(run: Run, handout: Path, out: Path | None) -> int | None:
     from tutor_tui.teaching.homework import Homework
+    from tutor_tui.teaching.windows import only_window_on
 
     homework = Homework(handout, run.store, out)
     run.chosen = run.chosen or run.store.settings().lang or homework.handout.lang
     _prepare_terminal()
     from tutor_tui.terminal.screens.homework import HomeworkScreen
 
-    return _show(run, HomeworkScreen(homework))
+    with only_window_on(homework.draft_path):
+        return _show(run, HomeworkScreen(homework))
