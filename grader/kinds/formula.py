@@ -12,6 +12,7 @@ from grader.judging.verdict import Status, Verdict
 from grader.kinds.expression import ExpressionKey, ExpressionKind
 from grader.maths.calculator import Calculator
 from grader.maths.printing import GREEK, plain
+from grader.maths.tidying import tidied
 from grader.maths.tree import Expr
 from grader.text.messages import Phrase
 
@@ -49,7 +50,7 @@ class FormulaKey(ExpressionKey):
 
     @property
     def typed(self) -> str:
-        return plain(self.working)
+        return plain(tidied(self.working))
 
     def compare(self, answer: Expr, calculator: Calculator) -> Verdict:
         for key, sampled in self._sampled.items():
