@@ -12,7 +12,7 @@ from exercises.classroom.problem_set import Problem, ProblemSet, SheetPart
 from exercises.compiled import Compiled, spelt_out
 from exercises.library import Library
 from exercises.model import Exercise, listed
-from exercises.variant import Variant
+from exercises.variant import Variant, param_texts
 from grader import BadInput
 from grader.text.messages import Phrase
 
@@ -28,7 +28,7 @@ def refresh(
         current = [replacements.get(p.exercise.id) or _reloaded(p, library) for p in old.problems]
         problems = [*map(_mended, old.problems, current)]
         students = [
-            structs.replace(s, numbers=[*map(_with_new_figures, current, s.numbers)])
+            structs.replace(s, numbers=[*map(_with_new_numbers, current, s.numbers)])
             for s in old.students
         ]
         new = structs.replace(old, problems=problems, students=students)
@@ -45,23 +45,26 @@ def _reloaded(problem: Problem, library: Library) -> Compiled:
 
 
 def _mended(problem: Problem, compiled: Compiled) -> Problem:
-    if _shape(compiled.exercise) != _shape(problem.exercise):
+    old, new = problem.exercise.params.keys(), compiled.exercise.params.keys()
+    # On the sheets that are out, a new parameter has its default.
+    has_its_numbers = old <= new <= old | compiled.grid.defaults.keys()
+    if not has_its_numbers or _shape(compiled.exercise) != _shape(problem.exercise):
         raise BadInput(say("shape-changed", exercise=problem.exercise.id))
     return Problem(compiled.exercise, compiled.source, problem.points)
 
 
 def _shape(exercise: Exercise) -> object:
     """What answers on the sheets already out depend on for their meaning."""
-    return {*exercise.params}, [
+    return [
         (part.id, [option.id for option in spelt_out(part).options], {*part.variables})
         for part in exercise.parts
     ]
 
 
-def _with_new_figures(compiled: Compiled, numbers: dict[str, str]) -> dict[str, str]:
-    if compiled.exercise.figures.keys() <= numbers.keys():
+def _with_new_numbers(compiled: Compiled, numbers: dict[str, str]) -> dict[str, str]:
+    if {*compiled.exercise.params, *compiled.exercise.figures} <= numbers.keys():
         return numbers
-    return Variant.restored(compiled, numbers).stored
+    return Variant.restored(compiled, param_texts(compiled.grid.defaults) | numbers).stored
 
 
 def _changes(old: ProblemSet, new: ProblemSet) -> Iterator[Phrase]:
