@@ -21,6 +21,7 @@ from grader.maths.limits import (
     STEPS_PER_ANSWER,
     STEPS_PER_VALUE,
 )
+from grader.maths.meter import STEPS_AROUND_A_VALUE, taken
 from grader.maths.precision import working_precision
 from grader.maths.tree import Apply, Expr, Name, Number, Sum, size, walk
 
@@ -113,7 +114,11 @@ class Calculator:
         # Hashing a tree costs more than running it. Holding the tree keeps its id its own.
         if id(expr) not in self._programs:
             self._programs[id(expr)] = self._compile(expr), expr
-        return self._programs[id(expr)][0](point)
+        steps_left = self.steps_left
+        try:
+            return self._programs[id(expr)][0](point)
+        finally:
+            taken.count += STEPS_AROUND_A_VALUE + steps_left - self.steps_left
 
     def _compile(self, expr: Expr) -> Program:
         if isinstance(expr, Apply):
