@@ -22,8 +22,8 @@ _YES_NO = "yes-no"
 _YES_WORDS = ["y", "yeah", "yep", "sure", "true", "예", "응", "네", "맞아요", "그래요", "그렇죠"]
 _NO_WORDS = ["n", "nope", "false", "아니오", "아뇨", "아니", "아니에요", "아닙니다"]
 _TIED_TO_ITS_PLACE = re.compile(
-    r"^\d$|\b(?:the above|(?:all|none|both|n?either|any) of (?:these|them)|(?:both|only) \(?\d|위의)"
-    r"|\d번|[①-⑨]",
+    r"^\d$|\b(?:the above|(?:all|none|both|n?either|any) of (?:these|them)|(?:both|only) \(?\d)"
+    r"|\b위의|\d번|[①-⑨]",
     re.IGNORECASE,
 )
 

@@ -1,6 +1,5 @@
 """Faults that make an exercise unusable, each with its field and its mend."""
 
-import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -11,7 +10,7 @@ from msgspec import Struct
 from exercises import say
 from exercises.compiled import Compiled, kind_of
 from exercises.document.template import Template
-from exercises.generator import MAX_MISSES, unsound
+from exercises.generator import candidates, unsound
 from exercises.grid import axis_of
 from exercises.model import Exercise, Part, Question, TomlTable, listed
 from exercises.variant import PosedPart, PosedQuestion, Variant
@@ -147,8 +146,7 @@ def _in_part_formulas(compiled: Compiled, field: str, part: Part) -> Iterator[Fa
 
 def _with_default_numbers(compiled: Compiled) -> Iterator[Fault]:
     """Or, where there are none, with the first numbers that can be set."""
-    grid = itertools.islice(compiled.grid.shuffled(0, compiled.grid.defaults), MAX_MISSES)
-    for variant in (Variant(compiled, params) for params in grid):
+    for variant in candidates(compiled, compiled.grid.shuffled(0, compiled.grid.defaults)):
         if not (problem := unsound(variant)):
             yield from in_variant(variant)
             return

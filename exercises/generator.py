@@ -8,15 +8,21 @@ from flint import fmpq
 
 from exercises import say
 from exercises.compiled import Compiled
+from exercises.grid import Params
 from exercises.variant import ORDER, PosedPart, Variant, drawn_orders
 from grader import BadInput, Status
 from grader.judging.scope import read_number
 from grader.kinds.value import ValueKey
 from grader.maths.digits import rounded
+from grader.maths.meter import StepMeter, while_affordable
 from grader.text.messages import LANGUAGES, Message, Phrase
 
 MAX_MISSES = 2_000
 """So many dropped variants in a row end the search."""
+MAX_STEPS_PER_SEARCH = 2_500_000
+"""And so does this much work, which is counted and so ends it at the same place everywhere."""
+MAX_STEPS_PER_VARIANT = 40_000
+"""For its keys, and as much again for its mistakes. A whole class's variants are worked out."""
 _SIBLINGS_TRIED = 20
 
 
@@ -52,16 +58,27 @@ def variants(
     compiled: Compiled, seed: object, fixed: Mapping[str, fmpq] | None = None
 ) -> Iterator[Variant]:
     """Distinct good variants. There is at least one, or else an error that says why not."""
-    found = misses = 0
-    for params in compiled.grid.shuffled(seed, fixed or {}):
-        variant = Variant(compiled, params)
-        if not (problem := flaw(variant)):
-            found, misses = found + 1, 0
-            yield variant
-        elif (misses := misses + 1) == MAX_MISSES:
-            break
-    if not found:
-        raise BadInput(say("no-variant", exercise=compiled.source, tried=misses, problem=problem))
+    grid = compiled.grid.shuffled(seed, fixed or {})
+    for found in itertools.count():
+        problems = []
+        for variant in candidates(compiled, grid):
+            if not (problem := flaw(variant)):
+                yield variant
+                break
+            problems.append(problem)
+        else:
+            if found:
+                return
+            tried, problem = len(problems), problems[-1]
+            raise BadInput(
+                say("no-variant", exercise=compiled.source, tried=tried, problem=problem)
+            )
+
+
+def candidates(compiled: Compiled, grid: Iterator[Params]) -> Iterator[Variant]:
+    """As many variants, good or not, as one search may try."""
+    tried = (Variant(compiled, params) for params in itertools.islice(grid, MAX_MISSES))
+    return while_affordable(tried, MAX_STEPS_PER_SEARCH)
 
 
 def sibling(part: PosedPart) -> PosedPart | None:
@@ -70,9 +87,8 @@ def sibling(part: PosedPart) -> PosedPart | None:
         return None
     variant, answer = part.variant, part.key.typed
     try:
-        for other in itertools.islice(
-            variants(variant.compiled, variant.identity), _SIBLINGS_TRIED
-        ):
+        others = itertools.islice(variants(variant.compiled, variant.identity), _SIBLINGS_TRIED)
+        for other in others:
             twin = other.part(part.id)
             worked = (*twin.hints, twin.solution, twin.prompt)
             if not any(shows(phrase, answer) for phrase in worked):
@@ -113,7 +129,7 @@ def flaw(variant: Variant) -> Message | None:
             return problem
         if variant.misleading_figures:
             return say("figure-misleads", figure=variant.misleading_figures[0])
-        return next(filter(None, map(_flaw_in_part, variant.parts)), None)
+        return _first_problem(map(_flaw_in_part, variant.parts))
     except BadInput as error:
         return say("no-key", problem=error.message)
 
@@ -125,7 +141,15 @@ def _unmet(variant: Variant, conditions: list[str]) -> Message | None:
 
 
 def _without_answer(variant: Variant) -> Message | None:
-    return next(filter(None, (part.key.unsound(part.id) for part in variant.parts)), None)
+    return _first_problem(part.key.unsound(part.id) for part in variant.parts)
+
+
+def _first_problem(checks: Iterator[Message | None]) -> Message | None:
+    meter = StepMeter()
+    for problem in checks:
+        if problem or meter.steps > MAX_STEPS_PER_VARIANT:
+            return problem or say("too-laborious", most=f"{MAX_STEPS_PER_VARIANT:,}")
+    return None
 
 
 def _flaw_in_part(part: PosedPart) -> Message | None:

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from exercises.compiled import Compiled
-from exercises.generator import variants
+from exercises.generator import MAX_STEPS_PER_SEARCH, variants
 from exercises.variant import Variant, drawn_orders, param_texts
+from grader.maths.meter import StepMeter
 
 _SPARE = 400
 """How many more variants than are needed to choose among."""
@@ -27,13 +28,14 @@ def deal(
     wanted = count + min(3 * count, _SPARE)
     fresh: list[_Card] = []
     stale: list[tuple[int, _Card]] = []
+    meter = StepMeter()
     for variant in variants(compiled, seed):
         card = _Card(variant)
         if times := uses(variant):
             stale.append((times, card))
         else:
             fresh.append(card)
-        if len(fresh) == wanted:
+        if len(fresh) == wanted or (len(fresh) >= count and meter.steps > MAX_STEPS_PER_SEARCH):
             break
     deck = _most_unlike_first(fresh) + [card for _, card in sorted(stale, key=lambda s: s[0])]
     cards = enumerate(itertools.islice(itertools.cycle(deck), count))
