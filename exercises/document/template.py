@@ -7,34 +7,69 @@
 import re
 from functools import lru_cache
 
+from flint import fmpq
 from msgspec import Struct
 
 from exercises.document import say
-from exercises.document.display import read_for_display
+from exercises.document.layout import Piece, laid_out
+from exercises.document.line import in_a_line
+from exercises.document.signs import TENS, with_accents
 from grader import BadInput
 from grader.judging.scope import Scope, read_number
 from grader.maths.digits import decimal_text, short_text
-from grader.maths.printing import pretty
 from grader.maths.tree import Expr
-from grader.text.messages import Lang, Text, in_language
+from grader.text.messages import LANGUAGES, Lang, Text, in_language
 from grader.text.particles import fit_particles
 
 _MARKUP = re.compile(
     r"(?P<doubled>\{\{|\}\}|\$\$)|\$(?P<maths>[^$]+)\$|\{(?P<slot>[^{}]+)\}|(?P<lone>[{}$])"
 )
 _SLOT = re.compile(r"\{([^{}]+)\}")
-_RELATION = re.compile(r"\s*(<=|>=|[=≈<>≤≥≠])\s*")
-_SIGNS = {"<=": "≤", ">=": "≥"}
+_RELATION = re.compile(r"[<>]=|[=≈<>≤≥≠]")
+_VALUE = re.compile(r"-?[\d.]+(e-?\d+)?")
+_OPENS_A_TERM = re.compile(r"(?:^|[=≈<>≤≥≠(\[,]|(?<![\w)}])\|)\s*$")
+_IN_A_FRACTION = re.compile(r"\\[dt]?frac(?:\{[^{}]*\})?$")
 _SHOWN_DIGITS = 3
 
 
 class Maths(Struct, frozen=True):
-    """Expressions, with the relations between them."""
+    source: str
+    """With its placeholders filled."""
+    row: tuple[Piece, ...]
 
-    items: tuple[Expr | str, ...]
+    @property
+    def sides(self) -> list[str]:
+        """What stands between its relations, as it might be typed."""
+        return _RELATION.split(self.source.replace(TENS, "e"))
 
     def __str__(self) -> str:
-        return " ".join(item if isinstance(item, str) else pretty(item) for item in self.items)
+        return in_a_line(self.row)
+
+
+class Placeholder(Struct, frozen=True):
+    text: str
+    scope: Scope
+    printed: fmpq
+
+    @property
+    def source(self) -> str:
+        return self.text.partition(":")[0]
+
+    @property
+    def has_style(self) -> bool:
+        return self.source != self.text
+
+    @property
+    def formula(self) -> Expr:
+        return self.scope.definitions.formula(self.source).expanded
+
+    @property
+    def value(self) -> fmpq:
+        return self.scope.value(self.source)
+
+    @property
+    def is_exact(self) -> bool:
+        return self.printed == self.value
 
 
 class Template(Struct, frozen=True):
@@ -66,11 +101,12 @@ class Template(Struct, frozen=True):
                 raise BadInput(say("lone-mark", mark=mark[0]))
         return [*pieces, _fitted(words + source[start:], pieces)]
 
-    def rounded_placeholders(self) -> list[str]:
-        """Those that print fewer digits than their value has, though none were asked for."""
-        slots = _SLOT.findall(re.sub(r"\{\{|\}\}", "", in_language(self.source, "en")))
-        values = {slot: self.scope.value(slot) for slot in slots if not re.search("[:|]", slot)}
-        return [slot for slot, value in values.items() if read_number(self._fill(slot)) != value]
+    def placeholders(self) -> list[Placeholder]:
+        """Those that print a number, in any language."""
+        texts = (re.sub(r"\{\{|\}\}", "", in_language(self.source, lang)) for lang in LANGUAGES)
+        slots = dict.fromkeys(slot for text in texts for slot in _SLOT.findall(with_accents(text)))
+        numbers = (slot.partition("|")[0] for slot in slots if "#" in slot or "|" not in slot)
+        return [Placeholder(slot, self.scope, read_number(self._fill(slot))) for slot in numbers]
 
     def _fill(self, slot: str) -> str:
         formula, *alternatives = slot.split("|")
@@ -94,34 +130,41 @@ class Template(Struct, frozen=True):
 
     def _maths(self, source: str) -> Maths:
         def fill(slot: re.Match[str]) -> str:
-            filled = self._fill(slot[1])
-            # The digits of 2{a} or {a}{b} must not run together.
-            sign = "*" if re.fullmatch(r"[\d}]", source[slot.start() - 1 : slot.start()]) else ""
-            return sign + (f"({filled})" if filled.startswith("-") else filled)
+            return _in_place(
+                self._fill(slot[1]), slot.string[: slot.start()], slot.string[slot.end() :]
+            )
 
         try:
-            return _read_maths(_SLOT.sub(fill, source), self.scope.definitions.all_names)
+            return _read_maths(_SLOT.sub(fill, with_accents(source)))
         except BadInput as error:
             raise BadInput(say("bad-maths", maths=source, problem=error.message)) from None
 
 
+def _in_place(filled: str, before: str, after: str) -> str:
+    """A value stays one value: −3 in `x - {a}` or `{a}^2`, and 15 in `2{a}`."""
+    if _VALUE.fullmatch(filled):
+        filled = filled.replace("e", TENS)
+    if _IN_A_FRACTION.search(before):
+        return f"{{{filled}}}"
+    is_compound = filled.startswith("-") or TENS in filled
+    stands_first = _OPENS_A_TERM.search(before) and not re.match(r" *(?:[!^²³]|\*\*)", after)
+    if is_compound and not stands_first:
+        filled = f"({filled})"
+    return "*" * bool(re.search(r"[\d}]$", before)) + filled + "*" * after[:1].isdecimal()
+
+
 @lru_cache(maxsize=4096)
-def _read_maths(source: str, names: tuple[str, ...]) -> Maths:
+def _read_maths(source: str) -> Maths:
     # Such as the words between two prices, or a LaTeX command that TOML took for a tab.
     if source != source.strip() or not source.isprintable():
         raise BadInput(say("not-maths"))
-    return Maths(
-        tuple(
-            _SIGNS.get(piece, piece) if place % 2 else read_for_display(piece, names)
-            for place, piece in enumerate(_RELATION.split(source))
-        )
-    )
+    return Maths(source, laid_out(source))
 
 
 def _legible(number: str) -> str:
     """A true minus sign, and a power of ten in place of an e."""
-    if re.fullmatch(r"-?[\d.]+(e-?\d+)?", number) and ("-" in number or "e" in number):
-        return str(_read_maths(number, ()))
+    if _VALUE.fullmatch(number) and ("-" in number or "e" in number):
+        return str(_read_maths(number.replace("e", TENS)))
     return number
 
 

@@ -8,17 +8,23 @@ from pathlib import Path
 from msgspec import Struct
 
 from exercises.compiled import Compiled
-from exercises.faults import Fault, faults, in_variant, unknown
-from exercises.generator import flaw, unsound
+from exercises.faults import Fault, faults, in_variant, part_fields, unknown
+from exercises.generator import MAX_MISSES, candidates, flaw, unsound
 from exercises.library import Library
 from exercises.lint import say
+from exercises.lint.fairness import earnings, fixed_places, trial_class
 from exercises.lint.proofreading import proofread
+from exercises.lint.rounding import rounded_givens
 from exercises.loading import BadExercise, read_exercise
 from exercises.variant import Variant
+from grader.maths.meter import StepMeter, while_affordable
 from grader.text.messages import Message, Phrase
 
-MOST_TRIED = 2_000
+_ENOUGH_KEPT = 480
+"""Where the grid is too large to try whole."""
+_STEPS_PER_CHECK = 300_000
 _MOST_READ = 12
+_MOST_ROUNDED = 40
 _MOST_REASONS = 6
 
 
@@ -26,7 +32,7 @@ class Report(Struct):
     path: Path
     findings: list[Fault]
     survey: list[Phrase] = []
-    """How many variants survive, and why the others fell."""
+    """How many variants survive, why the others fell, and what a guess earns."""
 
     @property
     def lines(self) -> list[Phrase]:
@@ -50,10 +56,17 @@ def lint(source: str, library: Library) -> Report:
 class _Trial:
     def __init__(self, compiled: Compiled, library: Library) -> None:
         self._compiled, self._library = compiled, library
-        grid = itertools.islice(compiled.grid.shuffled(0, {}), MOST_TRIED)
-        self._tried = [Variant(compiled, params) for params in grid]
-        self._flaws = [flaw(variant) for variant in self._tried]
-        self._kept = [v for v, found in zip(self._tried, self._flaws, strict=True) if not found]
+        self._tried: list[Variant] = []
+        self._flaws: list[Message | None] = []
+        self._kept: list[Variant] = []
+        meter = StepMeter()
+        for variant in candidates(compiled, compiled.grid.shuffled(0, {})):
+            self._tried.append(variant)
+            self._flaws.append(flaw(variant))
+            self._kept += [] if self._flaws[-1] else [variant]
+            if compiled.grid.size > MAX_MISSES and len(self._kept) == _ENOUGH_KEPT:
+                break
+        self._sheets = trial_class(self._kept, meter.steps // len(self._tried))
 
     def survey(self, path: Path) -> Iterator[Phrase]:
         tried, size = len(self._tried), self._compiled.grid.size
@@ -63,20 +76,36 @@ class _Trial:
         tally = Counter(found.text("en") for found in self._flaws if found)
         for reason, count in tally.most_common(_MOST_REASONS):
             yield say("fell", count=f"{count:,}", reason=reasons[reason])
+        if self._kept:
+            yield from earnings(self._sheets)
 
     def findings(self) -> Iterator[Fault]:
-        sound = (variant for variant in self._tried if not unsound(variant))
-        sample = self._kept[:_MOST_READ] or list(itertools.islice(sound, _MOST_READ))
+        sample, broken = self._read()
         yield from self._undefined()
         if not self._kept:
             yield Fault("params", say("none-survive"))
         yield from unknown("needs", self._compiled.exercise.needs, [*self._library.files])
-        broken = [fault for variant in sample for fault in in_variant(variant)]
         yield from broken
         if sample and not broken:
             yield from proofread(sample)
+            yield from fixed_places(self._sheets)
+            yield from self._rounded_givens(sample)
             for place in range(len(sample[0].all_parts)):
                 yield from self._idle_mistakes(place, sample)
+
+    def _read(self) -> tuple[list[Variant], list[Fault]]:
+        """A few variants, with whatever cannot be filled in for them."""
+        sound = (v for v in while_affordable(self._tried, _STEPS_PER_CHECK) if not unsound(v))
+        few = while_affordable(itertools.islice(self._kept or sound, _MOST_READ), _STEPS_PER_CHECK)
+        broken = {variant: [*in_variant(variant)] for variant in few}
+        return [*broken], [*itertools.chain.from_iterable(broken.values())]
+
+    def _rounded_givens(self, sample: list[Variant]) -> Iterator[Fault]:
+        """In more variants than are read, since rounding may tell in only a few."""
+        fields = [field for field, _ in part_fields(self._compiled.exercise)]
+        for variant in while_affordable(self._kept[:_MOST_ROUNDED] or sample, _STEPS_PER_CHECK):
+            for field, part in zip(fields, variant.all_parts, strict=True):
+                yield from rounded_givens(field, part)
 
     def _undefined(self) -> Iterator[Fault]:
         for variant, found in zip(self._tried, self._flaws, strict=True):
@@ -91,9 +120,8 @@ class _Trial:
         for mistake in part.mistakes.values():
             # One that is there for its remark has done its job if it equals the key.
             has_a_use = mistake.remark and "key" in mistake.may_equal
-            if not has_a_use and not any(
-                v.all_parts[place].key.exposes(mistake.id) for v in variants
-            ):
+            tried = while_affordable(variants, _STEPS_PER_CHECK)
+            if not has_a_use and not any(v.all_parts[place].key.exposes(mistake.id) for v in tried):
                 yield Fault(f"mistakes[{mistake.id}].formula", say("never-differs", part=part.id))
 
 

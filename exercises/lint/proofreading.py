@@ -7,11 +7,13 @@ from collections.abc import Iterator
 
 from exercises.document.template import Maths, Template
 from exercises.faults import Fault, part_fields, templates
-from exercises.generator import shows
+from exercises.generator import MAX_STEPS_PER_VARIANT, shows
 from exercises.lint import say
+from exercises.lint.units import missing_unit
 from exercises.variant import PosedPart, Variant
 from grader import BadInput, Status
 from grader.errors import Unreadable
+from grader.maths.meter import while_affordable
 from grader.maths.printing import plain
 from grader.notation.reader import read
 from grader.notation.tokens import vocabulary_of
@@ -25,6 +27,8 @@ def proofread(sample: list[Variant]) -> Iterator[Fault]:
         yield from _telling_hints(field, parts)
         yield from _unanswerable(field, parts)
         yield from _ambiguous_key(field, parts[0])
+        yield from _unfinished_key(field, parts)
+        yield from missing_unit(field, parts)
 
 
 def _telling_hints(field: str, parts: list[PosedPart]) -> Iterator[Fault]:
@@ -55,10 +59,13 @@ def _unanswerable(field: str, parts: list[PosedPart]) -> Iterator[Fault]:
             twin = variant.part(first.id)
             if printed(twin) == printed(first) and twin.key.typed != first.key.typed:
                 yield Fault(f"{field}.prompt", say("hidden-param", name=name))
-    for part in parts:
-        for template in filter(None, (part.variant.story, part.prompt)):
-            for slot in template.rounded_placeholders():
-                yield Fault(f"{field}.prompt", say("rounded-in-prompt", placeholder=f"{{{slot}}}"))
+
+
+def _unfinished_key(field: str, parts: list[PosedPart]) -> Iterator[Fault]:
+    """As when the key of "Expand (x+2)²" is `(x+2)^2`."""
+    for part in while_affordable(parts, MAX_STEPS_PER_VARIANT):
+        if part.kind.letters and part.judge(part.key.typed).status is Status.UNFINISHED:
+            yield Fault(f"{field}.key", say("key-unfinished", answer=part.answer))
 
 
 def _ambiguous_key(field: str, part: PosedPart) -> Iterator[Fault]:
@@ -83,8 +90,7 @@ def _tells(hint: Template, part: PosedPart) -> bool:
     if part.key.value is not None:
         return shows(hint, part.key.typed)
     pieces = (piece for lang in LANGUAGES for piece in hint.pieces(lang))
-    items = (item for piece in pieces if isinstance(piece, Maths) for item in piece.items)
-    formulas = (plain(item) for item in items if not isinstance(item, str))
+    formulas = (side for piece in pieces if isinstance(piece, Maths) for side in piece.sides)
     return any(part.judge(formula).status is Status.CORRECT for formula in formulas)
 
 

@@ -127,7 +127,7 @@ class PrettyPrinter(Printer):
         mantissa, _, exponent = number.text.partition("e")
         if not exponent:
             return mantissa
-        return f"{mantissa}×10{_raised(str(int(exponent)).replace('-', '−'))}"
+        return f"{mantissa}×10{superscript(str(int(exponent)).replace('-', '−'))}"
 
     def name(self, name: str) -> str:
         return GREEK.get(name, name)
@@ -139,7 +139,7 @@ class PrettyPrinter(Printer):
 
     def power(self, base: str, exponent: Expr) -> str:
         text = self(exponent)
-        raised = _raised(text.replace(" ", ""))
+        raised = superscript(text.replace(" ", ""))
         return base + (raised or "^" + self._bracketed(text, exponent, Binding.ATOM))
 
     def function(self, op: str, args: tuple[Expr, ...]) -> str:
@@ -162,7 +162,7 @@ def _is(expr: Expr, op: str) -> bool:
     return isinstance(expr, Apply) and expr.op == op
 
 
-def _raised(text: str) -> str:
+def superscript(text: str) -> str:
     """The text in superscripts, or nothing if Unicode lacks one of them."""
     can_raise = RAISED.keys() >= set(text) and not re.search("[a-zA-Z]{2}", text)
     return "".join(RAISED[symbol] for symbol in text) if can_raise else ""

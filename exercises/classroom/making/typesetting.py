@@ -1,63 +1,23 @@
-"""Expressions and filled sentences as data for the Typst template."""
+"""Filled sentences and their maths as data for the Typst template."""
 
+import itertools
 import re
-from typing import ClassVar, TypeAlias
+import unicodedata
+from collections.abc import Sequence
+from typing import TypeAlias
 
+from exercises.document.layout import Fenced, NamedCall, Piece, Scripted, inside, is_operand
+from exercises.document.signs import SPACE, TENS, is_letter
 from exercises.document.template import Maths, Template
 from grader import Lang
-from grader.maths.printing import GREEK, Binding, PrettyPrinter
-from grader.maths.tree import Apply, Expr, Number, Sum
+from grader.maths.functions import SPELLINGS
 from grader.text.messages import Joined, Phrase, printable
 
 Run: TypeAlias = str | dict[str, str]
 """Text, which Typst never evaluates, or `{"maths": source}`, which only we write."""
 
-
-class _TypstMaths(PrettyPrinter):
-    fences: ClassVar[dict[str, str]] = {}
-
-    def binding(self, expr: Expr) -> Binding:
-        is_stacked = isinstance(expr, Apply) and expr.op == "div"
-        return Binding.POWER if is_stacked else super().binding(expr)
-
-    def number(self, number: Number) -> str:
-        mantissa, _, exponent = number.text.partition("e")
-        return f"{mantissa} × 10^({exponent})" if exponent else mantissa
-
-    def name(self, name: str) -> str:
-        if call := re.fullmatch(r"([a-zA-Z]+)('*)(?:\((.*)\))?(?<=[')])", name):
-            arguments = f'(italic("{call[3]}"))' if call[3] else ""
-            return f'italic("{call[1]}"){call[2]} {arguments}'
-        letters = name.rstrip("0123456789")
-        stem = GREEK.get(letters) or (letters if len(letters) == 1 else f'italic("{letters}")')
-        return stem if letters == name else f"attach({stem}, b: {name[len(letters) :]})"
-
-    def product(self, factors: tuple[Expr, ...]) -> str:
-        texts = [self(factor, Binding.POWER) for factor in factors]
-        needs_sign = (text[0].isdigit() or text.startswith("frac") for text in texts[1:])
-        return texts[0] + "".join(
-            (self.times if sign else " ") + text
-            for sign, text in zip(needs_sign, texts[1:], strict=True)
-        )
-
-    def quotient(self, top: Expr, bottom: Expr) -> str:
-        return f"frac({self(top)}, {self(bottom)})"
-
-    def power(self, base: str, exponent: Expr) -> str:
-        return f"{base}^({self(exponent)})"
-
-    def function(self, op: str, args: tuple[Expr, ...]) -> str:
-        if not args:
-            return self.name(op)
-        name = op if op in {"sqrt", "floor", "ceil", "abs", "binom"} else f'op("{op}")'
-        return f"{name}({', '.join(map(self, args))})"
-
-    def sum(self, total: Sum) -> str:
-        limits = f"_({self.name(total.index)} = {self(total.low)})^({self(total.high)})"
-        return f"sum{limits} {self(total.body, Binding.PRODUCT)}"
-
-
-_typst = _TypstMaths()
+_OWN_SIGNS = {("sqrt", 1), ("floor", 1), ("ceil", 1), ("abs", 1), ("binom", 2)}
+"""The functions that Typst draws, each with its number of arguments."""
 
 
 def runs(phrase: Phrase | None, lang: Lang) -> list[Run]:
@@ -71,6 +31,86 @@ def runs(phrase: Phrase | None, lang: Lang) -> list[Run]:
 
 
 def _run(piece: str | Maths) -> Run:
-    if isinstance(piece, str):
-        return printable(piece)
-    return {"maths": " ".join(i if isinstance(i, str) else _typst(i) for i in piece.items)}
+    return printable(piece) if isinstance(piece, str) else {"maths": _row(piece.row)}
+
+
+def _row(row: Sequence[Piece]) -> str:
+    """Bars, and commas between digits, leave it open how far a fraction reaches."""
+    if "|" in row or any(map(_is_comma_in_digits, row, row[1:], row[2:])):
+        return " ".join(
+            f'class("normal", {_piece(p)})' if p in {",", "|"} else _piece(p) for p in row
+        )
+    terms = itertools.groupby(row, lambda piece: is_operand(piece) or piece in {"/", SPACE})
+    return " ".join(_term([*pieces]) for _, pieces in terms)
+
+
+def _is_comma_in_digits(*pieces: Piece) -> bool:
+    return (
+        re.search(r"\d,\d", "".join(p if isinstance(p, str) else SPACE for p in pieces)) is not None
+    )
+
+
+def _term(term: list[Piece]) -> str:
+    """`2x/3` is stacked. `1/2x` and `sin x/x` keep their slash, or stacking would pick a sense."""
+    if term[0] == SPACE:
+        return f"{_piece(SPACE)} {_term(term[1:]) if term[1:] else ''}"
+    top = [*itertools.takewhile(is_operand, term)]
+    slashes, bottoms = term[len(top) :: 2], term[len(top) + 1 :: 2]
+    if not top or not bottoms or slashes != ["/"] * len(bottoms) or "/" in bottoms:
+        return " ".join(map(_piece, term))
+    text = _row(inside(top[0]) if len(top) == 1 else top)
+    for bottom in bottoms:
+        text = f"frac({text}, {_row(inside(bottom))})"
+    return text
+
+
+def _piece(piece: Piece) -> str:
+    match piece:
+        case Fenced("", (base, "'" | "′")):
+            return f"{_piece(base)}'"
+        case Fenced("", items):
+            return _row(items)
+        case Fenced(opener, items, closer):
+            return f"lr({_sign(opener)} {_row(items)} {_sign(closer)})"
+        case Scripted(base, mark, script):
+            return f"attach({_piece(base)}, {'t' if mark == '^' else 'b'}: {_row(inside(script))})"
+        case NamedCall():
+            return _call(piece)
+    return _sign(piece)
+
+
+def _call(call: NamedCall) -> str:
+    between = itertools.groupby(call.argument.items, lambda piece: piece == ",")
+    args = [
+        [*itertools.dropwhile(lambda x: x == SPACE, p)] for is_comma, p in between if not is_comma
+    ]
+    if (call.name, len(args)) in _OWN_SIGNS and all(args):
+        return f"{call.name}({', '.join(map(_row, args))})"
+    match call.name, args:
+        case "sum", [body, [str(index)], low, high] if is_letter(index):
+            term = _piece(Fenced("(", (*body,), ")")) if {"+", "−"} & {*body} else _row(body)
+            return f"attach(sum, b: {_sign(index)} = {_row(low)}, t: {_row(high)}) {term}"
+    return f'op("{call.name}") {_piece(call.argument)}'
+
+
+def _sign(sign: str) -> str:
+    """Only letters and digits reach Typst as they are. Anything else goes by its code point."""
+    if sign == SPACE:
+        return "space"
+    if TENS in sign:
+        return "{} × 10^({})".format(*sign.split(TENS))
+    if sign[-1].isdecimal():
+        return f'"{sign}"'
+    if not sign[0].isalpha():
+        return " ".join(map(_escaped, sign))
+    apart = unicodedata.normalize("NFD", sign)
+    letter, accents = apart[0], apart[1:]
+    if not all(map(unicodedata.combining, accents)):
+        return f'op("{sign}")' if sign in SPELLINGS else f'italic("{sign}")'
+    for accent in accents:
+        letter = f"accent({letter}, {_escaped(accent)})"
+    return letter
+
+
+def _escaped(character: str) -> str:
+    return f"\\u{{{ord(character):x}}}"
