@@ -1,12 +1,13 @@
 """When a set is due."""
 
-from datetime import datetime, time
+from datetime import UTC, datetime, time
 from pathlib import Path
 
-from exercises.classroom import say, stored
+from exercises.classroom import intake, say, stored
 from exercises.classroom.folders import changing
 from exercises.classroom.intake.matching import ClassIndex
-from exercises.classroom.intake.times import is_ambiguous, read_time, read_zone
+from exercises.classroom.intake.times import is_ambiguous, read_time, with_full_year
+from exercises.classroom.intake.zones import in_zone, is_zone
 from exercises.classroom.problem_set import SET_FILE, Deadline
 from grader.errors import BadInput
 
@@ -16,7 +17,7 @@ def read_deadline(
 ) -> Deadline:
     deadline = known or Deadline()
     if due:
-        deadline.due, deadline.zone = _read_due(due, deadline.zone)
+        deadline.due, deadline.zone = read_due(due, deadline.zone)
     if penalty is not None:
         if not (deadline.due and 0 <= penalty <= 100):
             raise BadInput(say("bad-penalty"))
@@ -32,7 +33,10 @@ def change_deadline(folder: Path, due: str, penalty: float | None, student: str 
             raise BadInput(say("no-due-time"))
         if student and penalty is not None:
             raise BadInput(say("penalty-is-for-all"))
-        when = _read_due(due, deadline.zone)[0]
+        when = read_due(due, deadline.zone)[0]
+        if student and deadline.due and when < deadline.due:
+            times = {"time": when.isoformat(" "), "due": deadline.due.isoformat(" ")}
+            raise BadInput(intake.say("early-extension", **times))
         read_deadline(None if student else due, penalty, deadline)
         if student:
             deadline.extensions[ClassIndex(problem_set.students).student(student).id] = when
@@ -40,17 +44,16 @@ def change_deadline(folder: Path, due: str, penalty: float | None, student: str 
     return when
 
 
-def _read_due(text: str, usual_zone: str | None) -> tuple[datetime, str]:
+def read_due(text: str, usual_zone: str | None) -> tuple[datetime, str]:
     """`2027-03-05 23:59 Asia/Seoul`, or with an offset. A minute or a day lasts to its end."""
     clock, _, last = text.strip().rpartition(" ")
-    try:
-        read_zone(last)
-        zone: str | None = last
-    except (ValueError, KeyError, OSError):
-        clock, zone = text, None
-    due = None if is_ambiguous(clock, None) else read_time(clock, None, zone or usual_zone)
-    if not due or not due.tzinfo:
+    zone = last if is_zone(last) else None
+    clock = with_full_year(clock if zone else text, datetime.now(UTC))
+    read = None if is_ambiguous(clock, None) else read_time(clock, None)
+    moments = set(in_zone(*read, zone, usual_zone)) if read else set()
+    if len(moments) != 1:
         raise BadInput(say("bad-due", text=text))
+    due = moments.pop()
     if ":" not in clock:
         due = datetime.combine(due, time(23, 59), due.tzinfo)
     if clock.partition("+")[0].count(":") < 2:

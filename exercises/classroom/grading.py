@@ -11,9 +11,12 @@ from msgspec import Struct
 from exercises.classroom import say
 from exercises.classroom.decisions import Decisions, Override, Ruling
 from exercises.classroom.folders import Track, changing, untracked
-from exercises.classroom.intake.inbox import Delivery, Inbox
+from exercises.classroom.intake.format_1 import former_refs
+from exercises.classroom.intake.inbox import Inbox
 from exercises.classroom.intake.matching import ClassIndex
+from exercises.classroom.intake.options import checked
 from exercises.classroom.intake.reading import FileReader
+from exercises.classroom.intake.receiving import Delivery
 from exercises.classroom.intake.submission import ReadingOptions
 from exercises.classroom.marking.assessing import Assessor
 from exercises.classroom.marking.outcome import Outcome, Record
@@ -34,13 +37,16 @@ class SetGrader:
     def __init__(self, folder: Path, problem_set: ProblemSet, track: Track = untracked) -> None:
         self.problem_set = problem_set
         self._folder, self._track = folder, track
-        self._index = ClassIndex(problem_set.students)
+        self._index = ClassIndex(problem_set.students, problem_set.identity_headers)
         self._reader = FileReader(problem_set, self._index)
         self._inbox = Inbox(folder, self._reader)
         self._decisions = Decisions.open(folder)
 
     def grade(self, files: Sequence[Path] = (), options: ReadingOptions | None = None) -> Graded:
-        delivery = self._inbox.add(files, options or ReadingOptions())
+        options = checked(
+            options or ReadingOptions(), files, self._reader.labels, self.problem_set.deadline
+        )
+        delivery = self._inbox.add(files, options)
         if delivery.rejected and not (delivery.taken or delivery.known or self._inbox.has_news):
             raise BadInput(Joined(tuple(delivery.rejected), "\n"))
         outcome = self._assessor().everyone(self._track)
@@ -73,12 +79,20 @@ class SetGrader:
 
     def rule_on(self, row: str, student_id: str | None, reason: str) -> Graded:
         """Count the row as this student's or, with no student, dismiss it."""
-        if all(submission.ref != row for submission in self._inbox.submissions()):
-            raise BadInput(say("no-such-row", row=row))
+        ref = self._ref_of(row)
         owner = self._index.student(student_id).id if student_id else None
-        self._decisions.rulings.append(Ruling(row, owner, _stated(reason), _now()))
+        self._decisions.rulings.append(Ruling(ref, owner, _stated(reason), _now(), naming=2))
         self._decisions.save(self._folder)
         return self.grade()
+
+    def _ref_of(self, row: str) -> str:
+        """The name may also be from a list that 0.1.0 wrote."""
+        submissions = self._inbox.submissions()
+        named = (s for s in submissions if row.startswith(s.ref_prefix) and s.ref == row)
+        formerly = (s for s in submissions if row in former_refs(s))
+        if not (submission := next(named, None) or next(formerly, None)):
+            raise BadInput(say("no-such-row", row=row))
+        return submission.ref
 
     def _assessor(self) -> Assessor:
         return Assessor(self.problem_set, self._index, self._inbox.submissions(), self._decisions)

@@ -1,5 +1,6 @@
 """Commands that grade a set and rule on what is in review."""
 
+import glob
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -34,11 +35,22 @@ def _report(run: Run, graded: "Graded", *, as_json: bool = False) -> int:
     return BAD_INPUT if graded.delivery.rejected else 0
 
 
+def _expanded(_: click.Context, __: click.Parameter, given: list[Path]) -> list[Path]:
+    """Windows leaves `*.csv` to the program. Click would also expand an answer such as `2*3`."""
+    files: list[Path] = []
+    for path in given:
+        matches = [] if path.exists() else glob.glob(str(path))  # noqa: PTH207 - it may be absolute
+        files += sorted(map(Path, matches)) or [path]
+    return files
+
+
 @click.command(cls=Command)
 @set_folder
-@click.argument("files", nargs=-1, type=PATH, metavar="[FILE]...")
+@click.argument("files", nargs=-1, type=PATH, metavar="[FILE]...", callback=_expanded)
 @assignments("--column", "columns", "COLUMN=MEANING")
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]))
+@click.option("--zone", metavar="ZONE")
+@click.option("--handed-in", metavar="on-time|late|TIME")
 @as_json
 @pass_run
 def grade(
@@ -47,12 +59,15 @@ def grade(
     files: list[Path],
     columns: dict[str, str],
     dates: Literal["day-first", "month-first"] | None,
+    zone: str | None,
+    handed_in: str | None,
     as_json: bool,
 ) -> int:
     from exercises.classroom.intake.submission import ReadingOptions
 
+    options = ReadingOptions(columns, dates, zone, handed_in)
     with _grading(run, folder) as grader:
-        return _report(run, grader.grade(files, ReadingOptions(columns, dates)), as_json=as_json)
+        return _report(run, grader.grade(files, options), as_json=as_json)
 
 
 @click.command(cls=Command)
@@ -60,10 +75,13 @@ def grade(
 @click.argument("id")
 @pass_run
 def explain(run: Run, folder: Path, id: str) -> None:
+    from exercises.classroom.grading import SetGrader
+    from exercises.classroom.problem_set import ProblemSet
     from exercises.classroom.results.explanation import explanation
 
-    with _grading(run, folder) as grader:
-        run.print(*explanation(grader.record(id), grader.problem_set))
+    # It changes nothing, and so takes no lock: the set may be read-only, or being graded.
+    grader = SetGrader(folder, ProblemSet.open(folder))
+    run.print(*explanation(grader.record(id), grader.problem_set))
 
 
 @click.command(cls=Command, context_settings=TAKES_TEXT)

@@ -4,6 +4,8 @@ import re
 
 from exercises.classroom.intake import say
 from exercises.classroom.intake.labels import Label, Labels
+from exercises.classroom.intake.matching import ClassIndex
+from exercises.classroom.intake.roles import RoleColumns
 from exercises.classroom.intake.submission import ReadingOptions
 from exercises.classroom.tables.columns import (
     HEADER_DEPTH,
@@ -34,6 +36,10 @@ class Layout:
         self.has_header = max(scores, default=0) >= 2
         self.header = rows[self.top] if rows else []
         self.roles: dict[Role, int] = {}
+        self.other_people: list[int] = []
+        """Further columns that say whose a row is, such as a login beside the id."""
+        self.counter: int | None = None
+        """A column that passes for ids, but only counts the rows."""
         self.questions: dict[int, str] = {}
         self._ignored: list[int] = []
         self.clozes: dict[int, int] = {}
@@ -62,19 +68,10 @@ class Layout:
         )
         return len(roles) + has_label + sum(find_column(row, c) is not None for c in chosen)
 
-    def settle(self) -> None:
+    def settle(self, index: ClassIndex) -> None:
         told = self._as_told()
         free = ["" if place in told else title for place, title in enumerate(self.header)]
-        for role, claims in candidates(free).items():
-            filled = [place for _, place in claims if self._is_filled(place)]
-            # Google Forms heads its column of emails "Username".
-            emails = [p for p in filled if role is Role.ID and self._holds_emails(p)]
-            if emails and len(filled) > len(emails):
-                self.roles.setdefault(Role.EMAIL, emails[0])
-                filled = [place for place in filled if place not in emails]
-            if filled or self.top + 1 == len(self._rows):
-                self.roles.setdefault(role, [*filled, claims[0][1]][0])
-        self._drop_form_counter()
+        self._place_roles(free, index)
         labelled = {p: label for p, title in enumerate(free) if (label := self._label(title))}
         self._place_questions(labelled)
         if not self.roles.keys() & PEOPLE:
@@ -90,9 +87,20 @@ class Layout:
             }
             raise BadInput(say("which-column", path=self._name, columns=columns, **example))
 
+    def _place_roles(self, titles: list[str], index: ClassIndex) -> None:
+        found = RoleColumns(titles, self._rows[self.top + 1 :], index)
+        self.counter = None if Role.ID in self.roles else found.counter
+        for role, places in found.places.items():
+            self.roles.setdefault(role, places[0])
+            if role in _ALSO_HEARD:
+                self.other_people += [place for place in places if place != self.roles[role]]
+        naming = PEOPLE if index.has_names else PEOPLE - {Role.NAME, Role.FIRST}
+        if self.counter is not None and not self.roles.keys() & naming:
+            raise BadInput(say("only-a-counter", path=self._name, column=self._shown(self.counter)))
+
     def _label(self, title: str) -> Label | None:
-        # In "3. Q1 (a)" the 3 only numbers the form's items.
-        inner = self._labels.read(re.sub(r"^\d+[.)] (?=[Qq문]|\d+\D)", "", title))
+        # In "3. Q1 (a)" the 3 only numbers the form's items, as Canvas's "77001: " does.
+        inner = self._labels.read(re.sub(r"^\d+[.):] (?=[Qq문]|\d+\D)", "", title))
         label = inner if inner and inner.question else self._labels.read(title)
         return None if meaning_of(title) else label
 
@@ -108,12 +116,6 @@ class Layout:
             elif (label := self._labels.read(meaning)) and label.question:
                 self._assign(place, label.question)
         return told
-
-    def _drop_form_counter(self) -> None:
-        """Microsoft Forms calls its row counter ID."""
-        titles = [tidy(title).casefold() for title in self.header[:2]]
-        if titles in (["id", "start time"], ["id", "시작 시간"]) and self.roles.get(Role.ID) == 0:
-            del self.roles[Role.ID]
 
     def _place_questions(self, labelled: dict[int, Label]) -> None:
         responses = {p: label for p, label in labelled.items() if label.is_moodle_response}
@@ -142,9 +144,6 @@ class Layout:
             cell_at(self._rows[n], place).strip() for n in range(self.top + 1, len(self._rows))
         )
 
-    def _holds_emails(self, place: int) -> bool:
-        return any("@" in cell_at(row, place) for row in self._rows[self.top + 1 : self.top + 20])
-
     def _is_cloze(self, place: int) -> bool:
         return any(CLOZE.match(cell_at(row, place)) for row in self._rows)
 
@@ -171,3 +170,4 @@ class Layout:
 
 
 _UNUSED = {Role.SKIP, Role.GROUP}
+_ALSO_HEARD = {Role.ID, Role.NAME, Role.EMAIL, Role.CODE}

@@ -1,11 +1,11 @@
-"""One student's answers typed into a text file, a line each: `1a: 0.815`."""
+"""Answers typed into a text file, a line each: `1a: 0.815`."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from exercises.classroom.intake import say
 from exercises.classroom.intake.labels import Label, Labels
-from exercises.classroom.intake.matching import ClassIndex
-from exercises.classroom.intake.submission import Source, Submission
+from exercises.classroom.intake.resaving import id_key
 from exercises.classroom.tables.columns import Role, meaning_of, tidy
 from grader.errors import BadInput
 
@@ -21,51 +21,107 @@ _PART_ALONE = re.compile(r"\(?([a-z가-힣])(?:\)[:.]?|[:：.])\s*")
 _SIGN_OFF = re.compile(
     r"(?:thanks|thank you|감사합니다|고맙습니다|이상입니다|```\w*)\W*", re.IGNORECASE
 )
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?"
+_DATE = (
+    rf"(?:20\d\d|[23]\d)(?P<a>[-/.]) ?(?:1[0-2]|0?[1-9])(?P=a) ?{_DAY}"
+    rf"|{_DAY}(?P<b>[-/.]) ?{_DAY}(?P=b) ?(?:20\d\d|[23]\d)"
+    rf"|(?:\d+년 ?)?\d\d?월 ?\d\d?일|(?:{_DAY}[- ]{_MONTH}|{_MONTH} {_DAY})(?:[-, ]+\d+)?"
+)
+_DATELINE = re.compile(
+    r"(?:[^\W\d]{2,12}(?: on)?[:：,]? ){0,2}"
+    rf"(?:(?:{_DATE})\.?(?:,? ?\(?[^\W\d]{{1,9}}\)?)?(?:[ ,T]*\d\d?:\d\d.{{0,12}})?"
+    r"|0\d\d?-\d{3,4}-\d{4})",
+    re.IGNORECASE,
+)
+"""A date or a telephone number on a line of its own, which would also pass for arithmetic."""
+_TITLE = re.compile(r"(?:week|homework|hw|quiz|과제) ?\d\d?|\d\d?주차(?: 과제)?", re.IGNORECASE)
 _LONGEST_LABEL = 24
 
 
-class TypedFile:
-    def __init__(self, text: str, source: Source, labels: Labels) -> None:
-        self._source, self._labels = source, labels
+def lines_of(text: str) -> list[str]:
+    bare = (_DECORATION.sub("", line.strip()).strip() for line in text.splitlines())
+    return [line for line in bare if line and not _SIGN_OFF.fullmatch(line)]
+
+
+def is_a_dateline(line: str) -> bool:
+    """
+    >>> [is_a_dateline(line) for line in ("2027. 3. 5.", "Date: 5 March", "1-2-3")]
+    [True, True, False]
+    """
+    return _DATELINE.fullmatch(line) is not None
+
+
+def fields_in(line: str) -> list[tuple[str, str]]:
+    """
+    >>> fields_in("학번: 007 이름: 김하늘")
+    [('id', '007'), ('name', '김하늘')]
+    """
+    before, *pieces = _FIELD.split(line)
+    roles = [(meaning_of(heading) or (Role.SKIP,))[0] for heading in pieces[::2]]
+    if before or not all(role in _FIELDS for role in roles):
+        return []
+    values = (tidy(value).strip(",/; ") for value in pieces[1::2])
+    return list(zip(map(_FIELDS.__getitem__, roles), values, strict=True))
+
+
+def blocks_of(lines: Iterable[str]) -> Iterator[list[str]]:
+    """One for each student. Where names stand above answers, a second name starts another."""
+    block: list[str] = []
+    heading: list[str] = []
+    seen: dict[str, str] = {}
+    is_new = False
+    for line in lines:
+        if fields := fields_in(line):
+            keys = {field: id_key(value) for field, value in fields if value}
+            is_new |= bool(block) and any(seen.get(f, key) != key for f, key in keys.items())
+            heading.append(line)
+            continue
+        if is_new:
+            yield block
+            block, seen, is_new = [], {}, False
+        seen |= {f: id_key(value) for one in heading for f, value in fields_in(one) if value}
+        block += [*heading, line]
+        heading = []
+    # A second name with no answers under it is one more claim on those above.
+    yield block + heading
+
+
+class TypedSheet:
+    def __init__(self, lines: Iterable[str], name: str, labels: Labels) -> None:
+        self._name, self._labels = name, labels
         self._answers: dict[str, str] = {}
-        self._fields: dict[str, str] = {}
-        self._unplaced: list[str] = []
+        self.fields: list[tuple[str, str]] = []
+        self.unplaced: list[str] = []
         self._question: str | None = None
         self._problem = 0
-        for line in text.splitlines():
-            bare = _DECORATION.sub("", line.strip()).strip()
-            if bare and not _SIGN_OFF.fullmatch(bare) and not self._takes_fields(bare):
-                self._place(bare)
+        for line in lines:
+            if fields := fields_in(line):
+                self.fields += fields
+            else:
+                self._place(line)
 
-    def submission(self, index: ClassIndex) -> Submission | None:
-        """None if no line names a question."""
-        if not self._answers:
-            return None
-        texts = tuple(self._answers.get(question, "") for question in self._labels.all)
-        who = index.named_by(self._fields, self._unplaced, self._source.name)
-        # A blank may be an answer that stands somewhere that we did not recognise.
-        strays = [line.replace(who.id, "") for line in self._unplaced]
-        strays += [line for text in texts for line in text.splitlines()[1:] if line[0] != "="]
-        has_stray = not all(texts) and any(re.search(r"\d", line) for line in strays)
-        flaw = "unplaced-line" if has_stray else None
-        return Submission(self._source, "", who, self._labels.all, texts, flaw=flaw)
+    @property
+    def has_answers(self) -> bool:
+        return bool(self._answers)
 
-    def _takes_fields(self, line: str) -> bool:
-        """`학번: 007 이름: 김하늘`"""
-        before, *pieces = _FIELD.split(line)
-        roles = [(meaning_of(heading) or (None,))[0] for heading in pieces[::2]]
-        if before or not roles or not all(role in _FIELDS for role in roles):
-            return False
-        for role, value in zip(roles, pieces[1::2], strict=True):
-            self._fields[_FIELDS[role or Role.ID]] = tidy(value).strip(",/; ")
-        return True
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(self._answers.get(question, "") for question in self._labels.all)
+
+    @property
+    def may_hide_an_answer(self) -> bool:
+        """A blank may be an answer that stands somewhere that we did not recognise."""
+        further = (line for text in self.texts for line in text.splitlines()[1:] if line[0] != "=")
+        strays = (line for line in (*self.unplaced, *further) if not _TITLE.fullmatch(line))
+        return not all(self.texts) and any(re.search(r"\d", line) for line in strays)
 
     def _place(self, line: str) -> None:
         label, rest = self._opening(line)
         if label and not label.question:
             if label.names_a_part or not 1 <= label.problem <= len(self._labels.parts):
                 fault = {"question": line[:40], "questions": ", ".join(self._labels.all)}
-                raise BadInput(say("foreign-row", place=self._source.name, **fault))
+                raise BadInput(say("foreign-row", place=self._name, **fault))
             # A problem's heading, which its first part may follow on the same line.
             self._problem, self._question = label.problem, None
             if rest:
@@ -78,7 +134,7 @@ class TypedFile:
             earlier = self._answers.get(self._question, "")
             self._answers[self._question] = f"{earlier}\n{rest}".strip()
         else:
-            self._unplaced.append(line)
+            self.unplaced.append(line)
 
     def _opening(self, line: str) -> tuple[Label | None, str]:
         """The label that the line starts with, if any, and the rest."""

@@ -1,12 +1,14 @@
 """The files inside whatever the instructor names: files, folders and zips."""
 
 import os
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from exercises.classroom.intake import say
+from exercises.classroom.intake.ours import SetCopies, is_a_handout, is_kept_by_a_set
 from exercises.classroom.tables.reading import (
     MAX_FILE_BYTES,
     MAX_UNPACKED_BYTES,
@@ -20,29 +22,38 @@ MAX_MEMBERS = 50_000
 MAX_ZIP_DEPTH = 3
 
 _NAMES_ARE_UTF8 = 0x800
+_UNICODE_PATH = 0x7075
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
 
 
-def unpacked(paths: Iterable[Path], ours: Path) -> Iterator[tuple[str, bytes] | BadInput]:
-    """Each file with its name, or why it cannot be had. Nothing in `ours` is anyone's answer."""
+def unpacked(paths: Iterable[Path]) -> Iterator[tuple[str, bytes] | BadInput]:
+    """Each file with its name, or why it cannot be had."""
     for given in paths:
-        if ours.resolve().is_relative_to(given.resolve()) or given.resolve().is_relative_to(
-            ours.resolve()
-        ):
+        if is_kept_by_a_set(given):
             yield BadInput(say("our-own-folder", path=given))
             continue
-        files = [given]
-        if given.is_dir():
-            inside = (path for path in sorted(given.rglob("*")) if path.is_file())
-            files = [path for path in inside if not _is_clutter(path.relative_to(given).parts)]
-            if not files:
-                yield BadInput(say("empty-file", path=given))
-        for path in files:
-            name = os.fsencode(path.relative_to(given.parent).as_posix()).decode(errors="replace")
+        files = {_name(path, given): path for path in _files_in(given)}
+        if not files:
+            yield BadInput(say("empty-file", path=given))
+        sets = SetCopies(files if given.is_dir() else ())
+        yield from sets.refusals()
+        for name, path in files.items():
             try:
-                yield from _Unzipper().files(name, read_bytes(path, MAX_FILE_BYTES), depth=0)
+                if not sets.hold(name):
+                    yield from _Unzipper().files(name, read_bytes(path, MAX_FILE_BYTES), depth=0)
             except BadInput as error:
                 yield error
+
+
+def _files_in(given: Path) -> list[Path]:
+    if not given.is_dir():
+        return [given]
+    inside = (path for path in sorted(given.rglob("*")) if path.is_file())
+    return [p for p in inside if not (_is_clutter(p.relative_to(given).parts) or is_a_handout(p))]
+
+
+def _name(path: Path, given: Path) -> str:
+    return os.fsencode(path.relative_to(given.parent).as_posix()).decode(errors="replace")
 
 
 def _is_clutter(parts: Iterable[str]) -> bool:
@@ -68,23 +79,37 @@ class _Unzipper:
             raise BadInput(say("zip-too-large", path=name, depth=MAX_ZIP_DEPTH, **limits))
         if not members:
             raise BadInput(say("empty-file", path=name))
-        for member, inner in sorted(zip(members, _names(members), strict=True), key=lambda m: m[1]):
-            if not _is_clutter(part for part in PurePosixPath(inner).parts if part != ".."):
-                path = f"{name}/{inner}"
+        named = [(f"{name}/{_member_name(member)}", member) for member in members]
+        sets = SetCopies(path for path, _ in named)
+        yield from sets.refusals()
+        for path, member in sorted(named, key=lambda pair: pair[0]):
+            inner = PurePosixPath(path.removeprefix(name)).parts
+            if not sets.hold(path) and not _is_clutter(part for part in inner if part != ".."):
                 try:
                     yield from self.files(path, _content(archive, member, path), depth + 1)
                 except BadInput as error:
                     yield error
 
 
-def _names(members: list[zipfile.ZipInfo]) -> list[str]:
+def _member_name(member: zipfile.ZipInfo) -> str:
     """Korean Windows writes names in CP949, and macOS in UTF-8, both without saying so."""
-    return [
-        member.filename
-        if member.flag_bits & _NAMES_ARE_UTF8 or member.filename.isascii()
-        else decoded(member.filename.encode("latin-1", "replace"), member.filename)
-        for member in members
-    ]
+    if member.flag_bits & _NAMES_ARE_UTF8 or member.filename.isascii():
+        return member.filename
+    # Only Python 3.12 and later read this field, and so `filename` may or may not be its text.
+    if in_unicode := _unicode_path(member.extra):
+        return in_unicode
+    return decoded(member.orig_filename.encode("latin-1"), member.orig_filename)
+
+
+def _unicode_path(extra: bytes) -> str:
+    """The second name that Bandizip and WinRAR give a member, among its extra fields."""
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        if kind == _UNICODE_PATH:
+            # A version and a checksum come first.
+            return extra[9 : 4 + size].decode(errors="replace")
+        extra = extra[4 + size :]
+    return ""
 
 
 def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str) -> bytes:

@@ -8,8 +8,10 @@ from enum import StrEnum
 from flint import fmpq
 from msgspec import Struct
 
-from exercises.classroom import say
+from exercises.classroom import marking, say
 from exercises.classroom.decisions import Override
+from exercises.classroom.intake.resaving import DATE
+from exercises.classroom.intake.tabular import GROUPED_BY_DOTS, Dotted
 from exercises.classroom.marking.selection import Counted
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from exercises.classroom.tables.reading import Dated, Numeric
@@ -18,13 +20,6 @@ from grader.diagnosis.diagnosing import Diagnosis, listed_in
 from grader.judging.carrying import Earlier
 from grader.judging.verdict import Status, Verdict
 
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DATE = re.compile(
-    r"(?:(?:19|20)\d\d([-/.]) ?\d\d?\1 ?\d\d?\.?|\d\d?([-/.])\d\d?\2(?:19|20)?\d\d)(?:[ T]\d.*)?"
-    rf"|(?:\d+년 ?)?\d\d?월(?: ?\d\d?일)?|\d\d?[- ]{_MONTH}(?:[- ]\d+)?|{_MONTH}[- ]\d\d?"
-    r"|\d\d?:\d\d(?::\d\d)?(?: [ap]m)?",
-    re.IGNORECASE,
-)
 _CARELESS = fmpq(1, 20)
 """How far off rounding on the way, or a slip in arithmetic, commonly puts an answer."""
 _DAY_NUMBERS = range(43_831, 51_136)
@@ -122,13 +117,17 @@ def _verdict(part: PosedPart, text: str, earlier: Sequence[Earlier]) -> Verdict:
     if isinstance(text, Dated):
         return Verdict(Status.UNREADABLE, note=say("became-date"))
     verdict = part.judge(text, earlier)
+    if isinstance(text, Dotted):
+        grouped = GROUPED_BY_DOTS.sub(lambda number: number[0].replace(".", ""), text)
+        if _credit(part.judge(grouped, earlier)).share > _credit(verdict).share:
+            return Verdict(Status.UNREADABLE, note=marking.say("dots-may-group", number=grouped))
     damage = None if verdict.status is Status.CORRECT else _damage(part, text, verdict)
     return Verdict(Status.UNREADABLE, note=say(damage)) if damage else verdict
 
 
 def _damage(part: PosedPart, text: str, verdict: Verdict) -> str | None:
     text, is_numeric = text.strip(), isinstance(text, Numeric)
-    if _DATE.fullmatch(text):
+    if DATE.fullmatch(text):
         return "became-date"
     if len(text) == 5 and text.isdecimal() and int(text) in _DAY_NUMBERS:
         is_likely = (part.key.value or 0) > _DAY_NUMBERS.start // 10

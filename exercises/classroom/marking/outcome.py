@@ -1,17 +1,22 @@
 """A graded class."""
 
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from exercises.classroom import intake, say
-from exercises.classroom.decisions import Override, Ruling
-from exercises.classroom.intake.submission import Submission
+from exercises.classroom.decisions import Override
+from exercises.classroom.intake.submission import Parcel, Submission, Who
+from exercises.classroom.intake.times import read_time
 from exercises.classroom.marking.marks import Credit, Mark
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from grader.maths.printing import pretty
 from grader.maths.tree import Expr
 from grader.text.messages import Phrase
+
+_SETTLED_BY_AN_OPTION = {"unknown-time", "unreadable-time", "ambiguous-date"}
+_MOST_NAMED = 5
 
 
 class State(StrEnum):
@@ -36,11 +41,37 @@ class Held(Struct):
 
     @property
     def reason(self) -> Phrase:
-        names = ", ".join(f"{student.id} {student.name}".strip() for student in self.suspects[:5])
         submission = self.submission
-        return intake.say(
-            f"doubt-{self.doubt}", who=submission.who, students=names, time=submission.time
-        )
+        names = some([f"{s.id} {s.name}".strip() for s in self.suspects], _MOST_NAMED)
+        time = submission.time or submission.source.options.handed_in or submission.started
+        fields = {"who": submission.who, "students": names, "time": time or "LATE"}
+        lacks_only_a_zone = self.doubt == "unreadable-time" and read_time(submission.time, None)
+        doubt = "ambiguous-zone" if lacks_only_a_zone else self.doubt
+        return submission.refusal or intake.say(f"doubt-{doubt}", **fields)
+
+
+def some(names: Sequence[str], most: int) -> str:
+    rest = f" … +{len(names) - most}" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
+
+
+def asked_once(all_held: Iterable[Held]) -> list[Held]:
+    """What one option settles for the files of one run is one question, however many rows wait."""
+    groups: dict[object, list[Held]] = {}
+    for held in all_held:
+        is_shared = held.doubt in _SETTLED_BY_AN_OPTION
+        key = (held.submission.source.batch, held.doubt) if is_shared else id(held)
+        groups.setdefault(key, []).append(held)
+    return [group[0] if len(group) == 1 else _as_one(group) for group in groups.values()]
+
+
+def _as_one(group: list[Held]) -> Held:
+    first = group[0].submission
+    parcels = list(dict.fromkeys(held.submission.source.parcel for held in group))
+    source = structs.replace(first.source, name=some(parcels, _MOST_NAMED))
+    students = {student.id: student for held in group for student in held.suspects}
+    parcel = Parcel(source, "", Who(), (), (), first.time)
+    return Held(parcel, group[0].doubt, tuple(students.values()))
 
 
 class Record(Struct):
@@ -49,6 +80,8 @@ class Record(Struct):
     rows: list[tuple[Submission, RowState]] = []
     held: list[Held] = []
     lapsed: list[Override] = []
+    sources: dict[str, Submission] = {}
+    """For each question, where the answer that counts came from."""
 
     @property
     def state(self) -> State:
@@ -62,8 +95,7 @@ class Record(Struct):
         return round(sum(mark.points for mark in self.marks), 6) if self.marks else None
 
     def source_of(self, question: str) -> Submission | None:
-        counted = (s for s, row_state in reversed(self.rows) if row_state is RowState.MARKED)
-        return next((s for s in counted if question in s.questions), None)
+        return self.sources.get(question)
 
 
 class Misconception(Struct):
@@ -87,7 +119,6 @@ class Outcome(Struct):
     held: list[Held]
     unowned: list[tuple[Submission, RowState]]
     """Rows that are no one student's."""
-    rulings: dict[str, Ruling]
     misconceptions: list[Misconception] = []
 
     @property

@@ -1,15 +1,19 @@
-"""Which of a student's answers count, where they have handed in more than once or late."""
+"""Which of a student's answers counts for each question, where they sent several or were late."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from typing import TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from exercises.classroom.intake.submission import DateOrder, Submission
-from exercises.classroom.intake.times import is_ambiguous, read_time
-from exercises.classroom.problem_set import Deadline
+from exercises.classroom.intake.submission import Submission
+from exercises.classroom.intake.times import is_ambiguous
+from exercises.classroom.marking.ordering import Entry, in_order, without_repeats
+from exercises.classroom.marking.timing import Guess, Timekeeper
 from grader.notation.symbols import fold
 from grader.notation.words import is_no_answer
+
+SaysTheSame: TypeAlias = Callable[[str, str, str], bool]
+"""Given a question, an earlier answer and a later one: whether the later adds nothing."""
 
 
 class Counted(Struct, gc=False):
@@ -23,122 +27,136 @@ class Selection(Struct):
     held: list[tuple[Submission, str]] = []
     """Rows for the instructor to rule on, each with why. They supersede nothing."""
 
-
-def select(
-    submissions: Sequence[Submission],
-    deadline: Deadline,
-    due: datetime | None,
-    is_accepted: Callable[[Submission], bool],
-) -> Selection:
-    """`submissions` are in order of arrival. One that the instructor accepted is never held."""
-    submissions = _without_repeats(submissions)
-    one = _Selector(deadline, due, is_accepted, "month-first").of(submissions)
-    doubtful = [s for s in submissions if s.time and is_ambiguous(s.time, s.dates)]
-    if doubtful and one != _Selector(deadline, due, is_accepted, "day-first").of(submissions):
-        held = [(s, "ambiguous-date") for s in doubtful if not is_accepted(s)]
-        rest = [s for s in submissions if all(s is not other for other, _ in held)]
-        one = _Selector(deadline, due, is_accepted, "month-first").of(rest)
-        one.held += held
-    return one
+    @property
+    def effect(self) -> object:
+        answers = {question: (c.text.strip(), c.is_late) for question, c in self.answers.items()}
+        return answers, {(id(submission), doubt) for submission, doubt in self.held}
 
 
-def _without_repeats(submissions: Sequence[Submission]) -> Sequence[Submission]:
-    """A row that a fresh download merely brings again keeps its first turn."""
-    if len(submissions) < 2 or submissions[0].source is submissions[-1].source:
-        return submissions
-    latest: dict[tuple[object, ...], tuple[str, ...]] = {}
-    fresh = []
-    for row in submissions:
-        place = row.time or row.source.name, row.who, row.questions
-        if latest.get(place) != row.texts:
-            fresh.append(row)
-        latest[place] = row.texts
-    return fresh
+def select(entries: Sequence[Entry], keeper: Timekeeper, says_the_same: SaysTheSame) -> Selection:
+    """`entries` are in order of arrival. Where a time reads two ways and that matters, we ask."""
+    entries = without_repeats(entries)
+    questions = [question for entry in entries for question in entry.submission.questions]
+    if not keeper.due and len(questions) == len(set(questions)):
+        return _Selector(keeper, says_the_same).of(entries)
+
+    def under(guess: Guess, entries: Sequence[Entry]) -> Selection:
+        guessing = structs.replace(keeper, guess=guess)
+        return _Selector(guessing, says_the_same).of(in_order(entries, guessing))
+
+    usual = under(Guess(), entries)
+    open_to_doubt = [entry.submission for entry in entries if not entry.is_accepted]
+    dated = [s for s in open_to_doubt if is_ambiguous(s.time, s.clock.dates)]
+    zoned = [s for s in open_to_doubt if keeper.has_vague_zone(s)]
+    for rows, guess, doubt in (
+        (dated, Guess("day-first"), "ambiguous-date"),
+        (zoned, Guess(is_west=True), "unreadable-time"),
+        (dated if zoned else [], Guess("day-first", is_west=True), "ambiguous-date"),
+    ):
+        if rows and under(guess, entries).effect != usual.effect:
+            doubted = set(map(id, rows))
+            selection = under(Guess(), [e for e in entries if id(e.submission) not in doubted])
+            selection.held += [(submission, doubt) for submission in rows]
+            return selection
+    return usual
+
+
+class _Standing(Struct, gc=False):
+    """The answer that counts so far for one question."""
+
+    text: str
+    entry: Entry
+    is_late: bool
+    last_said: Submission
+    """The latest to give it, which a different answer must be known to follow."""
+    on_time: str | None
+    """The last answer that was in on time."""
 
 
 class _Selector:
-    def __init__(
-        self,
-        deadline: Deadline,
-        due: datetime | None,
-        is_accepted: Callable[[Submission], bool],
-        assumed: DateOrder,
-    ) -> None:
-        self._deadline, self._due = deadline, due
-        self._is_accepted, self._assumed = is_accepted, assumed
-        self._answers: dict[str, Counted] = {}
+    def __init__(self, keeper: Timekeeper, says_the_same: SaysTheSame) -> None:
+        self._keeper, self._says_the_same = keeper, says_the_same
+        self._standing: dict[str, _Standing] = {}
+        self._held: list[tuple[Entry, str, set[str]]] = []
 
-    def of(self, submissions: Sequence[Submission]) -> Selection:
-        held: list[tuple[Submission, str]] = []
-        for submission in self._in_order(submissions):
-            changes = {
-                question: text
-                for question, text in zip(submission.questions, submission.texts, strict=True)
-                if question not in self._answers
-                or self._answers[question].text.strip() != text.strip()
-            }
-            doubt = self._doubt(submission, changes) if changes else None
-            if doubt and not self._is_accepted(submission):
-                held.append((submission, doubt))
-                continue
-            is_late = self._deadline.penalty is not None and self._is_late(submission)
-            for question, text in zip(submission.questions, submission.texts, strict=True):
-                # An answer that was already in on time is not made late by being sent again.
-                late = is_late if question in changes else self._answers[question].is_late
-                self._answers[question] = Counted(text, submission, late)
-            covered = set(submission.questions) if held else set()
-            held = [
-                (s, why) for s, why in held if why != "blanks" or not covered >= set(s.questions)
-            ]
-        return Selection(self._answers, held)
+    def of(self, entries: Sequence[Entry]) -> Selection:
+        for entry in entries:
+            self._consider(entry)
+        answers = {
+            question: Counted(standing.text, standing.entry.submission, standing.is_late)
+            for question, standing in self._standing.items()
+        }
+        return Selection(answers, [(entry.submission, doubt) for entry, doubt, _ in self._held])
 
-    def _in_order(self, submissions: Sequence[Submission]) -> Sequence[Submission]:
-        """Those with a time are sorted among themselves. The others keep their turn."""
-        if len({q for s in submissions for q in s.questions}) == sum(
-            len(s.questions) for s in submissions
-        ):
-            return submissions
-        ordered = list(submissions)
-        for has_zone in (True, False):
-            timed = [
-                (time, place)
-                for place, submission in enumerate(submissions)
-                if (time := self._time(submission)) and (time.tzinfo is not None) == has_zone
-            ]
-            for (_, place), (_, source) in zip(timed, sorted(timed), strict=True):
-                ordered[place] = submissions[source]
-        return ordered
+    def _consider(self, entry: Entry) -> None:
+        submission, is_late = entry.submission, self._keeper.is_late(entry.submission)
+        offered = self._offered(submission)
+        changes = {q: text for q, text in offered.items() if not self._is_standing(q, text)}
+        if not entry.is_accepted and (doubt := self._doubt(entry, changes, is_late)):
+            self._held.append((entry, doubt, set(changes)))
+            return
+        is_penalised = bool(is_late) and self._keeper.deadline.penalty is not None
+        for question, text in offered.items():
+            if question in changes:
+                self._replace(question, text, entry, is_late=is_penalised)
+            # The same answer again is never the worse for being late or less surely theirs.
+            elif not self._doubt(entry, {question: text}, is_late) and not is_late:
+                self._replace(question, text, entry, is_late=False)
+            else:
+                self._standing[question].last_said = submission
+        self._held = [held for held in self._held if not self._outdates(entry, offered, held)]
 
-    def _doubt(self, submission: Submission, changes: dict[str, str]) -> str | None:
-        if self._due and submission.time and not self._time(submission):
-            return "unreadable-time"
-        if self._deadline.penalty is None and self._is_late(submission):
-            return "late"
+    def _offered(self, submission: Submission) -> dict[str, str]:
+        """A blank leaves an earlier answer standing, but in an answer file it may be meant."""
+        return {
+            question: text
+            for question, text in zip(submission.questions, submission.texts, strict=True)
+            if question not in self._standing or submission.is_answer_file or not _is_blank(text)
+        }
+
+    def _is_standing(self, question: str, text: str) -> bool:
+        standing = self._standing.get(question)
+        return standing is not None and self._says_the_same(question, standing.text, text)
+
+    def _replace(self, question: str, text: str, entry: Entry, *, is_late: bool) -> None:
+        earlier = self._standing.get(question)
+        on_time = (earlier.on_time if earlier else None) if is_late else text
+        if is_late and on_time and self._says_the_same(question, on_time, text):
+            text, is_late = on_time, False
+        self._standing[question] = _Standing(text, entry, is_late, entry.submission, on_time)
+
+    def _doubt(self, entry: Entry, changes: dict[str, str], is_late: bool | None) -> str | None:
+        doubt = self._doubt_on_its_own(entry.submission, is_late)
+        if doubt and not all(map(_is_blank, changes.values())):
+            return doubt
         for question, text in changes.items():
-            earlier = self._answers.get(question)
+            earlier = self._standing.get(question)
             if earlier and not _is_blank(earlier.text):
+                if doubt := entry.match.doubt_beside(earlier.entry.match):
+                    return doubt
                 if _is_blank(text):
                     return "blanks"
-                if not self._is_known_to_follow(submission, earlier.submission):
+                if not self._keeper.follows(entry.submission, earlier.last_said):
                     return "unordered"
         return None
 
-    def _is_known_to_follow(self, later: Submission, earlier: Submission) -> bool:
-        one, other = self._time(later), self._time(earlier)
-        if one and other:
-            return (one.tzinfo is None) == (other.tzinfo is None)
-        if later.source is earlier.source:
-            return not (later.time or earlier.time)
-        if one:
-            return one.astimezone() > earlier.source.received
-        return later.source.batch > earlier.source.batch
+    def _doubt_on_its_own(self, submission: Submission, is_late: bool | None) -> str | None:
+        if submission.is_unfinished:
+            return "unfinished"
+        if is_late is None:
+            is_unreadable = self._keeper.has_unreadable_time(submission)
+            return "unreadable-time" if is_unreadable else "unknown-time"
+        return "late" if is_late and self._keeper.deadline.penalty is None else None
 
-    def _is_late(self, submission: Submission) -> bool:
-        return bool(self._due and (time := self._time(submission)) and time > self._due)
-
-    def _time(self, submission: Submission) -> datetime | None:
-        order = submission.dates or self._assumed
-        return read_time(submission.time, order, self._deadline.zone) if submission.time else None
+    def _outdates(
+        self, later: Entry, offered: dict[str, str], held: tuple[Entry, str, set[str]]
+    ) -> bool:
+        """No ruling on a held row can matter once a later one has answered all that it would."""
+        entry, _, changes = held
+        submission = later.submission
+        is_covered = all(q in offered and not _is_blank(offered[q]) for q in changes)
+        is_sure = not submission.is_unfinished and not later.match.doubt_beside(entry.match)
+        return is_covered and is_sure and self._keeper.follows(submission, entry.submission)
 
 
 def _is_blank(text: str) -> bool:

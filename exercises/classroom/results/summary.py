@@ -1,11 +1,11 @@
 """What one run of grading has to say: in a few lines, or as JSON."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from exercises.classroom import say
 from exercises.classroom.grading import Graded
-from exercises.classroom.marking.outcome import Record, RowState, State
+from exercises.classroom.marking.outcome import Record, RowState, State, some
 from exercises.classroom.results.feedback import shown
 from exercises.classroom.results.tables import review
 from exercises.classroom.results.writing import Change
@@ -18,15 +18,16 @@ _MOST_NAMED = 8
 def summary(graded: Graded) -> Iterator[Phrase]:
     outcome, delivery = graded.outcome, graded.delivery
     yield from delivery.mappings[:_MOST_NAMED]
+    yield from delivery.notices
     if delivery.taken or delivery.known:
         yield say("summary-files", taken=delivery.taken, known=delivery.known)
     yield say("summary-rows", **_row_counts(graded))
     states = Counter(record.state for record in outcome.records)
     yield say("summary-students", all=len(outcome.records), **{s: states[s] for s in State})
     if missing := [_name(r) for r in outcome.records if r.state is State.MISSING]:
-        yield say("summary-missing", students=_some(missing))
+        yield say("summary-missing", students=some(missing, _MOST_NAMED))
     if graded.changes:
-        yield say("summary-changed", students=_some([*map(_change, graded.changes)], most=40))
+        yield say("summary-changed", students=some([*map(_change, graded.changes)], most=40))
     for record in outcome.records:
         for lapsed in record.lapsed:
             yield say("lapsed", id=_name(record), question=lapsed.question, text=shown(lapsed.text))
@@ -35,7 +36,8 @@ def summary(graded: Graded) -> Iterator[Phrase]:
         yield say("summary-review", count=len(items))
         for item in items[:_MOST_NAMED]:
             subject = f"{item['id']} {item['question']}" if item["question"] else item["row"]
-            yield say("summary-item", subject=subject, source=item["source"], reason=item["reason"])
+            where = {"subject": subject or item["kind"], "source": item["source"]}
+            yield say("summary-item", reason=item["reason"], **where)
         yield say("how-to-review")
     yield say("summary-results", path=graded.folder / "results" / "report.html")
 
@@ -64,7 +66,7 @@ def as_json(graded: Graded) -> dict[str, object]:
             for record in outcome.records
             for lapsed in record.lapsed
         ],
-        "columns": graded.delivery.mappings,
+        "columns": [*graded.delivery.mappings, *graded.delivery.notices],
         "rejected": graded.delivery.rejected,
     }
 
@@ -103,8 +105,3 @@ def _name(record: Record) -> str:
 def _change(change: Change) -> str:
     after = "–" if change.after is None else f"{change.after:g}"
     return f"{change.student} ({change.before:g} → {after})"
-
-
-def _some(names: Sequence[str], most: int = _MOST_NAMED) -> str:
-    rest = f" … +{len(names) - most}" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest

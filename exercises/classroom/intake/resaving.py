@@ -1,0 +1,73 @@
+"""What stays the same in a cell when a spreadsheet opens a download and saves it again."""
+
+import re
+from decimal import Decimal
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTH = f"(?:{'|'.join(_MONTHS)})[a-z]*"
+DATE = re.compile(
+    r"(?:(?:19|20)\d\d([-/.]) ?\d\d?\1 ?\d\d?\.?|\d\d?([-/.])\d\d?\2(?:19|20)?\d\d)(?:[ T]\d.*)?"
+    rf"|(?:\d+년 ?)?\d\d?월(?: ?\d\d?일)?|\d\d?[- ]{_MONTH}(?:[- ]\d+)?|{_MONTH}[- ]\d\d?"
+    r"|\d\d?:\d\d(?::\d\d)?(?: [ap]m)?",
+    re.IGNORECASE,
+)
+"""What a spreadsheet makes of an answer such as `7/8`."""
+_TAKEN_FOR_A_DATE = re.compile(r"\d\d?[-/]\d\d?")
+_NUMBER = re.compile(r"'?([-+]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[-+]?\d{1,3})?)(%?)", re.I)
+_CLOCK = re.compile(r"(\d\d?):(\d\d)")
+
+
+def id_key(id: str) -> str:
+    """Spreadsheets drop leading zeros, and may add `.0` or thousands separators.
+
+    >>> id_key("0101"), id_key("20,270,001.0")
+    ('101', '20270001')
+    """
+    id = id.casefold().replace(" ", "")
+    if id.isdecimal():
+        return id.lstrip("0") or "0"
+    return re.sub(r"^0+(?=.)|\.0+$|,", "", id) if re.fullmatch(r"[\d,]+(\.0+)?", id) else id
+
+
+def time_key(time: str) -> str:
+    """To the minute, and with the parts of the date in any order.
+
+    >>> time_key("2027/03/04 1:05:30 PM") == time_key("4-Mar-27 13:05")
+    True
+    """
+    time = time[:100].casefold()
+    if not (clock := _CLOCK.search(time)):
+        return time
+    hour = int(clock[1])
+    if half := re.search(r"(?<![a-z])[ap]m\b|오[전후]", time):
+        hour = hour % 12 + 12 * (half[0] in {"pm", "오후"})
+    date = time[: clock.start()]
+    numbers = [int(number) % 100 for number in re.findall(r"\d+", date)]
+    numbers += [_MONTHS.index(month[:3]) + 1 for month in re.findall(_MONTH, date)]
+    return f"{sorted(numbers)} {hour}:{clock[2]}"
+
+
+def answer_key(text: str, *, may_be_a_date: bool) -> str:
+    """
+    >>> [answer_key(text, may_be_a_date=True) for text in ("0.90", "90%", "7/8", "8-Jul")]
+    ['0.9', '0.9', 'date', 'date']
+    """
+    text = " ".join(text.split()).removeprefix("'")
+    if number := _NUMBER.fullmatch(text):
+        return f"{float(Decimal(number[1]) / (100 if number[2] else 1)):.8g}"
+    is_date = may_be_a_date and (_TAKEN_FOR_A_DATE.fullmatch(text) or DATE.fullmatch(text))
+    return "date" if is_date else text
+
+
+def is_saved_again(original: str, later: str) -> bool:
+    """Whether the later text is the original, or what a spreadsheet has left of it.
+
+    >>> is_saved_again("0.90", "0.9"), is_saved_again("7/8", "8-Jul"), is_saved_again("0.9", "0.90")
+    (True, True, False)
+    """
+    original, later = original.strip(), later.strip()
+    if original == later or (_TAKEN_FOR_A_DATE.fullmatch(original) and DATE.fullmatch(later)):
+        return True
+    is_mended = later.endswith("0") and not original.endswith("0")
+    one, other = (answer_key(text, may_be_a_date=False) for text in (original, later))
+    return one == other and not is_mended

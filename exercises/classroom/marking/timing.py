@@ -1,0 +1,101 @@
+"""When a submission came. Its time is known, or bounded by when we took it in, or unknown."""
+
+import re
+from collections.abc import Container
+from datetime import datetime, timedelta
+
+from msgspec import Struct
+
+from exercises.classroom.intake.submission import DateOrder, Submission
+from exercises.classroom.intake.times import has_time_of_day, read_time
+from exercises.classroom.intake.zones import in_zone
+from exercises.classroom.problem_set import Deadline
+
+_REST_OF_THE_DAY = timedelta(days=1, seconds=-1)
+
+
+class Guess(Struct, frozen=True):
+    """One way to read the times that can be read in several."""
+
+    dates: DateOrder = "month-first"
+    is_west: bool = False
+
+
+class Timekeeper(Struct, frozen=True):
+    """For one student."""
+
+    deadline: Deadline
+    student: str
+    batches_marked_late: Container[int]
+    """Those in which Canvas calls some file late, and so vouches for its others."""
+    guess: Guess = Guess()
+
+    @property
+    def due(self) -> datetime | None:
+        due = self.deadline.due
+        return due and max(due, self.deadline.extensions.get(self.student, due))
+
+    def time(self, submission: Submission) -> datetime | None:
+        """Where it is known. A student's clock that is ahead of our own tells nothing."""
+        time = self._read(submission.time, submission)
+        is_ahead = time and submission.is_answer_file and time > submission.source.received
+        return None if is_ahead else time
+
+    def has_vague_zone(self, submission: Submission) -> bool:
+        return len(set(self._span(submission.time, submission))) > 1
+
+    def is_late(self, submission: Submission) -> bool | None:
+        """None where that is unknown."""
+        if not (due := self.due):
+            return False
+        told = submission.source.options.handed_in
+        # Canvas knows the class's due time, but not of an extension or the instructor's own word.
+        if (
+            submission.lms_says_late
+            and due == self.deadline.due
+            and told in {None, "on-time", "late"}
+        ):
+            return True
+        if (is_late := self._is_late_by_its_times(submission, due)) is not None:
+            return is_late
+        if submission.source.received <= due and not self.has_unreadable_time(submission):
+            return False
+        if told:
+            return told == "late" or (told != "on-time" and datetime.fromisoformat(told) > due)
+        is_vouched_for = submission.source.batch in self.batches_marked_late
+        return False if is_vouched_for and submission.lms_says_late is False else None
+
+    def has_unreadable_time(self, submission: Submission) -> bool:
+        is_stated = not submission.is_answer_file and re.search(r"\d", submission.time)
+        return bool(is_stated) and not self.time(submission)
+
+    def follows(self, later: Submission, earlier: Submission) -> bool:
+        """Whether the order in which they were put is also known to be the true one."""
+        one, other = self.time(later), self.time(earlier)
+        if later.lms_says_late and earlier.lms_says_late is False:
+            return True
+        if one and other and one != other:
+            return True
+        if later.source is earlier.source:
+            return one == other and (bool(one) or not (later.time or earlier.time))
+        if one and not other:
+            return one >= earlier.source.received
+        return later.source.batch > earlier.source.batch
+
+    def _is_late_by_its_times(self, submission: Submission, due: datetime) -> bool | None:
+        if time := self.time(submission):
+            latest = time if has_time_of_day(submission.time) else time + _REST_OF_THE_DAY
+            return None if time <= due < latest else time > due
+        started = self._read(submission.started, submission)
+        return True if started and started > due else None
+
+    def _read(self, text: str, submission: Submission) -> datetime | None:
+        span = self._span(text, submission)
+        return span[self.guess.is_west] if span else None
+
+    def _span(self, text: str, submission: Submission) -> tuple[datetime, ...]:
+        clock = submission.clock
+        if not text or not (read := read_time(text, clock.dates or self.guess.dates)):
+            return ()
+        wall, zone = read
+        return in_zone(wall, zone or clock.zone, submission.source.options.zone, self.deadline.zone)
