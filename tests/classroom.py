@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -14,6 +16,9 @@ ROSTER = [
     ["346", "박가람", "stream@example.com"],
 ]
 QUESTIONS = ["1a", "1b", "2a", "2b"]
+WRONG = ["0.011", "0.011", "0.011", "999"]
+PAST = "2021-03-05 23:59 Asia/Seoul"
+FUTURE = "2099-03-05 23:59 Asia/Seoul"
 
 
 def write_table(name, rows, separator=",", encoding="utf-8"):
@@ -30,6 +35,23 @@ def write_table(name, rows, separator=",", encoding="utf-8"):
     return path
 
 
+def typed(answers):
+    return "".join(f"{q}: {text}\n" for q, text in zip(QUESTIONS, answers, strict=True) if text)
+
+
+def write_text(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text, encoding="utf-8")
+    return name
+
+
+def write_zip(name, members):
+    with zipfile.ZipFile(name, "w") as archive:
+        for member, text in members.items():
+            archive.writestr(member, text)
+    return name
+
+
 def read_table(name):
     with Path(name).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
@@ -44,8 +66,11 @@ def contents(folder):
 class Week:
     def __init__(self, ssaem, *options, roster=ROSTER, name="week"):
         self.ssaem, self.name = ssaem, name
-        roster = write_table("class.csv", roster)
-        made = ssaem("set", "new", name, "--roster", roster, "--seed", 1, "--no-pdf", *options)
+        is_a_count = isinstance(roster, int)
+        people = (
+            ("--count", roster) if is_a_count else ("--roster", write_table("class.csv", roster))
+        )
+        made = ssaem("set", "new", name, *people, "--seed", 1, "--no-pdf", *options)
         assert made.code == 0, made.err
 
     def right(self, id):
@@ -56,6 +81,13 @@ class Week:
     def code(self, id):
         rows = read_table(f"{self.name}/mail-merge.csv")
         return next(row["sheet_code"] for row in rows if row["student_id"] == id)
+
+    def answer_file(self, id, answers, handed_in, name="a.answers.json"):
+        handout = json.loads(next(Path(self.name, "handouts").glob(f"{id}*.ssaem")).read_bytes())
+        file = {field: handout[field] for field in ("set", "title", "code", "student_id", "name")}
+        file |= {"kind": "answers", "format": 1, "handed_in": handed_in}
+        answers = dict(zip(QUESTIONS, answers, strict=True))
+        return write_text(name, json.dumps(file | {"answers": answers}))
 
     def grade(self, *args):
         result = self.ssaem("grade", self.name, *args, "--json")

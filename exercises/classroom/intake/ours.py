@@ -18,6 +18,7 @@ _LAST_HEADERS = (
     ["source", "row", "answers"],
 )
 _FEEDBACK = re.compile(r"\s*.* · .*\(.+\)\s*\n(?:Score|점수|지금까지의 점수)[^:\n]*: [\d.]+/[\d.]+")
+_REPORT = re.compile(r"<title>[^<]*(?:Class report|학급 보고서)[^<]*</title>")
 
 
 class OurOwn(BadInput):
@@ -30,8 +31,8 @@ def refuse_our_tables(tables: Iterable[Table], name: str) -> None:
         raise OurOwn(say("our-own-table", path=name))
 
 
-def refuse_feedback(text: str, name: str) -> None:
-    if _FEEDBACK.match(text[:2000]):
+def refuse_our_texts(text: str, name: str) -> None:
+    if _FEEDBACK.match(text[:2000]) or _REPORT.search(text[:2000]):
         raise OurOwn(say("our-own-feedback", path=name))
 
 

@@ -13,7 +13,7 @@ from exercises.classroom.intake.format_1 import former_who, former_whos
 from exercises.classroom.intake.labels import Labels
 from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.intake.mentions import is_short_number
-from exercises.classroom.intake.ours import refuse_feedback
+from exercises.classroom.intake.ours import refuse_our_texts
 from exercises.classroom.intake.signing import TypedReader
 from exercises.classroom.intake.submission import (
     Contents,
@@ -84,13 +84,13 @@ class FileReader:
         if data.startswith(b"PK"):
             return self._of_tables(read_all_tables(data, name), source)
         text = text_of(data, name)
+        refuse_our_texts(text, name)
         if is_a_page(text) and len(text) <= _MAX_PAGE_LENGTH:
             text = text_of_page(text)
         if not text.strip():
             raise BadInput(say("empty-file", path=name))
         if re.match(r'\s*\{\s*"', text):
             return Contents([self._of_answer_file(decode(text, AnswerFile, name), source)])
-        refuse_feedback(text, name)
         if name.lower().endswith((".csv", ".tsv")) or self._is_a_table(text, source):
             return self._of_tables([table_of(text, name)], source)
         if len(text) > _MAX_TYPED_LENGTH:

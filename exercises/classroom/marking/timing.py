@@ -78,7 +78,10 @@ class Timekeeper(Struct, frozen=True):
             return True
         if later.source is earlier.source:
             return one == other and (bool(one) or not (later.time or earlier.time))
-        if one and not other:
+        # A date in the future never outweighs a true one, and never holds one back.
+        if other and not one and later.is_answer_file and later.time:
+            return False
+        if one and not other and not (earlier.is_answer_file and earlier.time):
             return one >= earlier.source.received
         return later.source.batch > earlier.source.batch
 

@@ -1,13 +1,26 @@
 """Whatever the form of the file, the same answers earn the same marks."""
 
 import datetime
+import doctest
+import importlib
+import pkgutil
+import shutil
 import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
 
-from tests.classroom import QUESTIONS, Week, contents, read_table, write_table
+from exercises.classroom import intake
+from tests.classroom import (
+    QUESTIONS,
+    Week,
+    contents,
+    read_table,
+    typed,
+    write_table,
+    write_text,
+)
 
 FULL = {"007": 4}
 
@@ -185,7 +198,7 @@ def bomb():
     [
         (lambda: "nowhere.csv", "cannot be read"),
         (lambda: "week/key.csv", "is the key"),
-        (lambda: "week", "own results"),
+        (lambda: "week", "whole folder"),
         (lambda: write_table("g.csv", [["id", "1a", "score", "out_of", "state"]]), "gradebook"),
         (lambda: "other/responses.xlsx", "another set"),
         (lambda: next(Path("week/handouts").iterdir()), "is a handout, not an answer file"),
@@ -197,6 +210,7 @@ def bomb():
         (lambda: write_table("b.txt", [["Dear teacher"]]), "no line such as"),
         (lambda: write_table("b.pdf", [["%PDF-1.4"]]), "PDF file"),
         (lambda: write_table("b.xlsx.zip", [["PK broken"]]), "damaged"),
+        (lambda: write_text("long.txt", "1a: 0.5\n" * 20_000), "100,000 characters"),
         (bomb, "limit of 500 MB"),
     ],
 )
@@ -207,3 +221,90 @@ def test_one_bad_file_is_named_and_stops_no_other(week, ssaem, make, cause):
     assert (result.code, result.json["students"][0]["score"]) == (2, 4)
     assert cause in result.err
     assert sum(name.endswith(".csv") for name in contents("week/submissions")) == 1
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        *("2027-03-05", "3/5/2027", "27. 3. 5.", "2027년 3월 5일 (금)", "Date: 5 March 2027"),
+        *("March 5, 2027 9:30 PM", "010-1234-5678", "김하늘", "007 김하늘"),
+    ],
+)
+def test_what_stands_under_the_last_typed_answer_is_no_answer(week, last):
+    assert week.grade(write_text("007.txt", typed(week.right("007")) + last)).scores == FULL
+
+
+def test_a_second_header_in_another_order(week):
+    rows = [["id", *QUESTIONS], ["007", *week.right("007")], [], ["Section B"]]
+    rows += [
+        [*QUESTIONS[::-1], "학번"],
+        [*week.right("012")[::-1], "012"],
+        ["2", "", "", "", "합계"],
+    ]
+    grades = week.grade(write_table("a.csv", rows))
+    assert (grades.scores, grades.doubts) == (FULL | {"012": 4}, [])
+
+
+def test_a_hidden_sheet_is_named(week, ssaem):
+    book = openpyxl.load_workbook(write_table("a.xlsx", [["id", *QUESTIONS]]))
+    book.create_sheet("Section B").append(["id", *QUESTIONS])
+    book["Section B"].sheet_state = "hidden"
+    book.save("a.xlsx")
+    assert "“Section B” is hidden" in ssaem("grade", "week", "a.xlsx").out
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_our_own_files_are_nobodys_work(ssaem, lang):
+    week = Week(ssaem, "--lang", lang)
+    week.hand_in([["007", *week.right("007")]])
+    shutil.copytree("week", "backup/week")
+    shutil.copytree("week/results", "sent")
+    zipped = shutil.make_archive("all", "zip", "week")
+    before = contents("week")
+    for ours in ("backup", zipped, "sent", "backup/week/submissions", "backup/week/handouts"):
+        assert ssaem("grade", "week", ours).code == 2
+    assert contents("week") == before
+
+
+@pytest.mark.parametrize("name", ["007.csv", "007.txt"])
+def test_a_truncated_copy_stops_the_grading_until_the_original_comes_again(week, ssaem, name):
+    right = week.right("007")
+    week.grade(
+        write_text(name, typed(right) if "txt" in name else "id,1a,1b,2a,2b\n7," + ",".join(right))
+    )
+    copy = next(Path("week/submissions").glob(f"*{name}"))
+    copy.write_bytes(copy.read_bytes()[:-2])
+    assert f"Give the original ({name})" in ssaem("grade", "week").err
+    assert week.grade(name).scores == FULL
+    assert week.grade().scores == FULL
+
+
+def test_explain_writes_nothing(week, ssaem):
+    week.hand_in([["007", *week.right("007")]])
+    Path("week/.lock").unlink(missing_ok=True)
+    Path("week/.lock").mkdir()
+    assert "4/4" in ssaem("explain", "week", "007").out
+
+
+def test_a_pattern_is_expanded_where_the_shell_left_it(week, ssaem):
+    for id in ("007", "012"):
+        write_text(f"{id}.txt", typed(week.right(id)))
+    assert week.grade("0*.txt").scores == FULL | {"012": 4}
+    write_text("213", "")
+    assert ssaem("check", "2*3", "--key", "6").code == 0
+
+
+@pytest.mark.parametrize(
+    ("separator", "text", "state"),
+    [(";", "1.250", "pending"), (";", "1.350", "graded"), (",", "1.250", "graded")],
+)
+def test_a_dot_may_group_thousands_in_a_file_with_semicolons(ssaem, separator, text, state):
+    exercise = 'id = "sum"\ntitle = "Sum"\n[[parts]]\nid = "a"\nprompt = "How many?"\nkey = "1250"'
+    week = Week(ssaem, "--exercise", write_text("sum.toml", exercise))
+    table = write_table("a.csv", [["id", "1a"], ["007", text]], separator)
+    assert week.grade(table).of("007")["state"] == state
+
+
+def test_the_examples_in_the_docstrings():
+    for found in pkgutil.iter_modules(intake.__path__, f"{intake.__name__}."):
+        assert not doctest.testmod(importlib.import_module(found.name)).failed
