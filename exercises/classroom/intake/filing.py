@@ -5,7 +5,7 @@ import re
 from msgspec import Struct, structs
 
 from exercises.classroom.intake.matching import ClassIndex
-from exercises.classroom.intake.mentions import mentions
+from exercises.classroom.intake.mentions import is_short_number, mentions
 from exercises.classroom.intake.submission import Claim, Sureness
 
 _MOODLE = re.compile(r"(?P<name>.+?)_\d+_assignsubmission_[^\W_]+_?(?P<rest>.*)")
@@ -39,12 +39,15 @@ def filing_of(path: str, index: ClassIndex) -> Filing:
             # What the student called their own file is a claim too, unless it is only `2.txt`.
             names = [n for n in (rest, *names[place + 1 :]) if not re.fullmatch(r"\d\.\w+", n)]
             break
-    own = (
-        claim
-        for place, name in enumerate(names, 1)
-        for claim in mentions(_SUFFIXES.sub("", name), index, is_own=place == len(names))
-    )
-    return Filing(tuple(dict.fromkeys((*filing.claims, *own))), filing.is_late)
+    claims = [*filing.claims]
+    for depth, name in enumerate(reversed(names)):
+        stem = _SUFFIXES.sub("", name)
+        found = mentions(stem, index, is_own=depth == 0)
+        # Above a student's name, `Homework 101` is the class's folder, though `101` is not.
+        if depth and claims and not stem.isdecimal():
+            found = [claim for claim in found if not is_short_number(claim.text)]
+        claims += found
+    return Filing(tuple(dict.fromkeys(claims)), filing.is_late)
 
 
 def _by_moodle(name: str, index: ClassIndex) -> tuple[Filing, str] | None:

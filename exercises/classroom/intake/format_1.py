@@ -10,10 +10,10 @@ from exercises.classroom.tables.columns import tidy
 
 
 def former_refs(submission: Submission) -> Iterator[str]:
-    """With its time and without, since fewer headers were known for a column of times."""
+    """Its year may have had two digits, and its column of times a header that was not known."""
     former, questions = submission.former, submission.questions
     for who in former.whos if former else (former_who(submission.who),):
-        for time in {submission.time, ""}:
+        for time in {submission.time, submission.time.removeprefix("20"), ""}:
             content = "\0".join((who, time, *questions, *(former or submission).texts))
             yield "r" + hashlib.sha256(content.encode(errors="replace")).hexdigest()[:8]
 

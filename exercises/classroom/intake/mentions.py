@@ -12,6 +12,7 @@ _DISTINCTIVE_LENGTH = 5
 _EMAIL = re.compile(r"[^\W_][\w.+-]{0,63}@[\w.-]+\w")
 _DATE_OR_COPY = re.compile(r"(?<!\d)20\d\d(?:[-._]\d\d?){2,5}(?!\d)|\(\d\d?\)$")
 _OF_A_STUDENT = set("id no student sheet answer answers 학번 번호 번 학생 답 답안".split())
+_NUMBERED_THINGS = set("section sec class group scan img page 분반".split())
 _OF_THE_WORK = re.compile(
     r"(?:hw|homework|assignment|quiz|week|set|submission|solutions?|final|과제|숙제|퀴즈|제출)?\d{0,2}"
     r"|\d+주차"
@@ -79,6 +80,9 @@ def _is_an_id(
     >>> _is_an_id("3", [], ["hw"], is_own=True), _is_an_id("3", ["hw"], [], is_own=True)
     (True, False)
     """
+    previous = (before[-1] or "") if before else ""
+    if previous in _NUMBERED_THINGS or (len(previous) == 3 and previous.isdecimal()):
+        return False
     if is_own and len(number) > 2 and (number[0] == "0" or not any(before)):
         return True
     # The week's or the homework's own number follows its word, and is small.

@@ -60,9 +60,8 @@ class Receiver:
         given = {id(twins[-1]) for _, twins, _ in self._familiar}
         for source, twins, data in self._familiar:
             if self._has_returned(source, twins, given):
-                source.options = source.options.over(
-                    structs.replace(twins[-1].options, handed_in=None)
-                )
+                how_it_is_read = structs.replace(twins[-1].options, handed_in=None)
+                source.options = source.options.over(how_it_is_read)
                 self._take(source, data, self._read(data, source))
             else:
                 self.delivery.known += 1
@@ -110,20 +109,23 @@ class Receiver:
         self._by_digest[source.digest, self._read.filing(source.name).owner].append(source)
 
     def _has_returned(self, source: Source, twins: list[Source], given: set[int]) -> bool:
-        """Whether a student went back to earlier answers: `a.txt`, `b.txt`, and `a.txt`'s again.
+        """Whether a student went back: `c.txt` is `a.txt` again, after `b.txt`.
 
-        That takes a new name, or else the old name after it has held other answers.
+        Work that has its own time is placed by that, however often it comes.
         """
         last = twins[-1]
-        if last.batch >= self._batch - 1 or source.file_name == last.copy:
+        is_latest, is_our_copy = last.batch >= self._batch - 1, source.file_name == last.copy
+        if is_latest or is_our_copy:
             return False
         if all(submission.time for submission in self._copies.contents(last).submissions):
             return False
-        if all(twin.file_name != source.file_name for twin in twins):
-            return True
-        since = [
-            s for s in self._by_slot[_slot(source)] if s.batch > last.batch and not s.is_withdrawn
-        ]
+        has_new_name = all(twin.file_name != source.file_name for twin in twins)
+        return has_new_name or self._takes_its_name_back(source, last, given)
+
+    def _takes_its_name_back(self, source: Source, last: Source, given: set[int]) -> bool:
+        """`a.txt` is as it was two versions ago, and the version between is not given with it."""
+        versions = (other for other in self._by_slot[_slot(source)] if not other.is_withdrawn)
+        since = [other for other in versions if other.batch > last.batch]
         return bool(since) and all(id(other) not in given for other in since)
 
     def _leaves_a_student_waiting(self, source: Source, error: BadInput) -> bool:

@@ -54,7 +54,8 @@ def answer_key(text: str, *, may_be_a_date: bool) -> str:
     """
     text = " ".join(text.split()).removeprefix("'")
     if number := _NUMBER.fullmatch(text):
-        return f"{float(Decimal(number[1]) / (100 if number[2] else 1)):.8g}"
+        value = float(Decimal(number[1]) / (100 if number[2] else 1))
+        return f"{value:.15g}" if value.is_integer() else f"{value:.8g}"
     is_date = may_be_a_date and (_TAKEN_FOR_A_DATE.fullmatch(text) or DATE.fullmatch(text))
     return "date" if is_date else text
 
@@ -68,6 +69,7 @@ def is_saved_again(original: str, later: str) -> bool:
     original, later = original.strip(), later.strip()
     if original == later or (_TAKEN_FOR_A_DATE.fullmatch(original) and DATE.fullmatch(later)):
         return True
-    is_mended = later.endswith("0") and not original.endswith("0")
+    # It drops digits, and adds them only to a percentage or a power of ten.
+    is_its_doing = len(later) < len(original) or "%" in later or "E" in later
     one, other = (answer_key(text, may_be_a_date=False) for text in (original, later))
-    return one == other and not is_mended
+    return one == other and is_its_doing

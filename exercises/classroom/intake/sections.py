@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from exercises.classroom.intake.labels import Labels
 from exercises.classroom.intake.matching import ClassIndex
-from exercises.classroom.tables.columns import PEOPLE, Role, candidates, meaning_of
+from exercises.classroom.tables.columns import COUNTER_RANK, PEOPLE, Role, candidates, meaning_of
 
 
 def sections(rows: list[list[str]], labels: Labels, index: ClassIndex) -> Iterator[range]:
@@ -19,8 +19,8 @@ def sections(rows: list[list[str]], labels: Labels, index: ClassIndex) -> Iterat
 
 
 def _has_a_number(row: list[str]) -> bool:
-    """Nearly every row of answers has one that could not be a label such as `1.2`."""
-    return any(cell.isdecimal() or cell.startswith("0.") for cell in row)
+    """Nearly every row of answers has one that could not be a label such as `1.2` or `2`."""
+    return any(cell.startswith("0") or (len(cell) > 2 and cell.isdecimal()) for cell in row)
 
 
 def _is_a_header(
@@ -30,8 +30,11 @@ def _is_a_header(
     cells = [cell for cell in row if cell.strip()]
     if above and sorted(cells) == sorted(cell for cell in above if cell.strip()):
         return True
-    roles = candidates(row).keys()
-    if not roles & PEOPLE or any(index.by_id(cell) or index.by_email(cell) for cell in cells):
+    # Under the first header, a "No" is more likely an answer than a column's title.
+    claims = candidates(row).items()
+    roles = {role for role, ((rank, _), *_) in claims if not above or rank < COUNTER_RANK}
+    finders = (index.by_id, index.by_email, index.by_name)
+    if not roles & PEOPLE or any(find(cell) for cell in cells for find in finders):
         return False
     questions = [cell for cell in cells if (label := labels.read(cell)) and label.problem]
     known = len(questions) + sum(meaning_of(cell) is not None for cell in cells)

@@ -12,6 +12,9 @@ from exercises.classroom.tables.columns import tidy
 
 _YEAR_LAST = re.compile(r"\s*(\d\d?)([/.-]) ?(\d\d?)\2 ?\d{2,4}\b")
 _SHORT_YEAR = re.compile(r"\s*(\d\d)([/.-]|년) ?(\d\d?)(?:\2|월) ?(\d\d?)(?!\d)")
+_DAY_NUMBER = re.compile(r"[45]\d{4}(?:\.\d+)?")
+"""What is left of a date once its cell has lost its format."""
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _TO_ENGLISH = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -62,7 +65,7 @@ def is_ambiguous(text: str, order: DateOrder | None) -> bool:
 
 
 def has_time_of_day(text: str) -> bool:
-    return re.search(r"\d[:시]|\d ?[AP]M", text, re.IGNORECASE) is not None
+    return re.search(r"\d[:시]|\d ?[AP]M|^\d{5}\.\d", text, re.IGNORECASE) is not None
 
 
 @lru_cache(maxsize=2**16)
@@ -71,6 +74,8 @@ def read_time(text: str, order: DateOrder | None) -> tuple[datetime, str | None]
     text = tidy(text[:100])
     for pattern, replacement in _TO_ENGLISH:
         text = pattern.sub(replacement, text)
+    if _DAY_NUMBER.fullmatch(text):
+        return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text) * 86_400)), None
     day_first = order == "day-first" and _YEAR_LAST.match(text) is not None
     try:
         time = parser.parse(text, default=datetime.min, dayfirst=day_first, tzinfos=_as_named)

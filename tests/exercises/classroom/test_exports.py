@@ -30,6 +30,8 @@ NAMES = {"3": "김하늘", "101": "Pupil One", "103": "Pupil Two", "007": "Pupil
         ("x.zip/Pupil One_7_assignsubmission_file/Pupil Two.txt", {"101", "103"}),
         ("Week 3/Pupil Two Jr (3).txt", {"007"}),
         ("Section 007/MATH 101/hw_3.txt", set()),
+        ("Homework 101.zip/김하늘.txt", {"3"}),
+        ("MATH-200-007.txt", set()),
         ("Calculus 101.txt", set()),
         ("2027-03-3.txt", set()),
         ("in/101/answers.txt", {"101"}),

@@ -55,6 +55,7 @@ def test_a_table_that_grows_is_asked_about_only_for_its_new_rows(past):
         ("Asia/Seoul", "time", "26/02/21 10:00", 4),
         ("Asia/Seoul", "time", "2021년 3월 5일(금) 오후 11시 58분", 4),
         ("Asia/Seoul", "time", "토요일, 6 3월 2021, 12:05 오전", 3),
+        ("Asia/Seoul", "time", "44261.01", 3),
         ("Asia/Shanghai", "time", "2021/03/05 11:00:00 PM CST", 4),
         ("America/Chicago", "time", "2021/03/06 1:00:00 AM CST", 3),
         ("Asia/Seoul", "time", "2021/04/08 3:49:20 PM AST", 3),
