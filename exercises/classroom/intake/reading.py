@@ -98,6 +98,8 @@ class FileReader:
         return self._of_typed_file(text, source)
 
     def _is_a_table(self, text: str, source: Source) -> bool:
+        if not re.search(r"[,;|\t]", text):
+            return False
         try:
             rows = separated(text, source.name).rows
         except BadInput:

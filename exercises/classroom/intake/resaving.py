@@ -1,7 +1,13 @@
 """What stays the same in a cell when a spreadsheet opens a download and saves it again."""
 
+import contextlib
 import re
 from decimal import Decimal
+
+from grader.errors import Unreadable
+from grader.maths.calculator import Calculator
+from grader.notation.reader import read
+from grader.notation.tokens import Vocabulary
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _MONTH = f"(?:{'|'.join(_MONTHS)})[a-z]*"
@@ -13,7 +19,10 @@ DATE = re.compile(
 )
 """What a spreadsheet makes of an answer such as `7/8`."""
 _TAKEN_FOR_A_DATE = re.compile(r"\d\d?[-/]\d\d?")
-_NUMBER = re.compile(r"'?([-+]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[-+]?\d{1,3})?)(%?)", re.I)
+_NUMBER = re.compile(r"([-+]?(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:e[-+]?\d{1,3})?)(%?)", re.I)
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_WORKED_OUT = re.compile(r"[-+=]|\d+ \d+/\d+$")
+_NO_VARIABLES = Vocabulary()
 _CLOCK = re.compile(r"(\d\d?):(\d\d)")
 
 
@@ -53,11 +62,24 @@ def answer_key(text: str, *, may_be_a_date: bool) -> str:
     ['0.9', '0.9', 'date', 'date']
     """
     text = " ".join(text.split()).removeprefix("'")
-    if number := _NUMBER.fullmatch(text):
-        value = float(Decimal(number[1]) / (100 if number[2] else 1))
-        return f"{value:.15g}" if value.is_integer() else f"{value:.8g}"
+    if (value := _as_a_number(text)) is not None:
+        return f"{value:.15g}" if value.is_integer() else f"{value:.7g}"
     is_date = may_be_a_date and (_TAKEN_FOR_A_DATE.fullmatch(text) or DATE.fullmatch(text))
     return "date" if is_date else text
+
+
+def _as_a_number(text: str) -> float | None:
+    """What a spreadsheet takes the text for, if a number.
+
+    >>> [*map(_as_a_number, ("1,250", "(5)", "=1-0.5", "1-0.5"))]
+    [1250.0, -5.0, 0.5, None]
+    """
+    if number := _NUMBER.fullmatch(re.sub(r"^\(([\d.]+)\)$", r"-\1", _THOUSANDS.sub("", text))):
+        return float(Decimal(number[1]) / (100 if number[2] else 1))
+    with contextlib.suppress(Unreadable, OverflowError):
+        for reading in read(text, _NO_VARIABLES) if _WORKED_OUT.match(text) else ():
+            return float(Calculator().fraction(reading.chain[-1]))
+    return None
 
 
 def is_saved_again(original: str, later: str) -> bool:

@@ -63,7 +63,8 @@ class Responses:
         return [
             row
             for row in rows
-            if (row.time and row.questions and row.who != Who()) or any(text.strip("' -\n") for text in row.texts)
+            if (row.time and row.questions and row.who != Who())
+            or any(text.strip("' -\n") for text in row.texts)
         ]
 
     def _rows(self) -> Iterator[Submission]:

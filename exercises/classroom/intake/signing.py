@@ -1,6 +1,7 @@
 """A typed file as submissions: one for each student who signs it."""
 
 import re
+from functools import lru_cache, partial
 
 from msgspec import structs
 
@@ -25,6 +26,8 @@ from grader.errors import BadInput
 class TypedReader:
     def __init__(self, index: ClassIndex, labels: Labels) -> None:
         self._index, self._labels = index, labels
+        # Most files are the same lines to 0.1.0 and to us.
+        self._sheet = lru_cache(maxsize=1)(partial(TypedSheet, labels=labels))
 
     def __call__(self, text: str, source: Source) -> Contents:
         former = self.as_formerly(text, source)
@@ -37,7 +40,7 @@ class TypedReader:
     def as_formerly(self, text: str, source: Source) -> FormerReading:
         """All its lines as one student's, as 0.1.0 took them."""
         try:
-            whole = TypedSheet(lines_of(text), source.name, self._labels)
+            whole = self._sheet(tuple(lines_of(text)), source.name)
         except BadInput:
             return FormerReading((), ())
         whos = former_whos(dict(whole.fields), whole.unplaced, source.name, self._index)
@@ -48,15 +51,15 @@ class TypedReader:
     ) -> Submission | None:
         signatures = {line: claims for line in lines if (claims := self._signature(line))}
         unsigned = (line for line in lines if line not in signatures)
-        sheet = TypedSheet(unsigned, source.name, self._labels)
+        sheet = self._sheet(tuple(unsigned), source.name)
         if not sheet.has_answers:
             return None
         claims = [claim for signature in signatures.values() for claim in signature]
-        claims += self._ids_above(sheet, is_signed=bool(claims or sheet.fields))
+        id_line, above = self._ids_above(sheet, is_signed=bool(claims or sheet.fields))
         first = {field: value for field, value in reversed(sheet.fields) if value}
         others = tuple(v for field, v in sheet.fields if v and v != first[field])
-        who = structs.replace(Who.of(first), others=others, filed_as=tuple(claims))
-        flaw = "unplaced-line" if sheet.may_hide_an_answer else None
+        who = structs.replace(Who.of(first), others=others, filed_as=(*claims, *above))
+        flaw = "unplaced-line" if sheet.may_hide_an_answer(beside=id_line) else None
         return Submission(source, "", who, self._labels.all, sheet.texts, flaw=flaw, former=former)
 
     def _signature(self, line: str) -> list[Claim]:
@@ -67,8 +70,8 @@ class TypedReader:
         named = sorted(word for claim in claims for word in words_of(claim.text))
         return claims if named == sorted(words_of(line)) else []
 
-    def _ids_above(self, sheet: TypedSheet, *, is_signed: bool) -> list[Claim]:
-        """From the first line before the answers that has one, which is then no stray line.
+    def _ids_above(self, sheet: TypedSheet, *, is_signed: bool) -> tuple[str, list[Claim]]:
+        """The first line before the answers that has an id, and what it claims.
 
         A lone `1` heads a problem. On a sheet that is signed, `Worked with 0102` is only talk.
         """
@@ -76,6 +79,5 @@ class TypedReader:
             is_talk = is_signed and not line.isdecimal()
             claims = [] if len(line) <= 2 or is_talk else mentions(line, self._index, is_own=True)
             if any(claim.sureness > Sureness.NAME for claim in claims):
-                sheet.unplaced.remove(line)
-                return claims
-        return []
+                return line, claims
+        return "", []

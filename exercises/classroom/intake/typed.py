@@ -57,9 +57,11 @@ def fields_in(line: str) -> list[tuple[str, str]]:
     >>> fields_in("학번: 007 이름: 김하늘")
     [('id', '007'), ('name', '김하늘')]
     """
-    before, *pieces = _FIELD.split(line)
+    if not _FIELD.match(line):
+        return []
+    _, *pieces = _FIELD.split(line)
     roles = [(meaning_of(heading) or (Role.SKIP,))[0] for heading in pieces[::2]]
-    if before or not all(role in _FIELDS for role in roles):
+    if not all(role in _FIELDS for role in roles):
         return []
     values = (tidy(value).strip(",/; ") for value in pieces[1::2])
     return list(zip(map(_FIELDS.__getitem__, roles), values, strict=True))
@@ -109,11 +111,17 @@ class TypedSheet:
     def texts(self) -> tuple[str, ...]:
         return tuple(self._answers.get(question, "") for question in self._labels.all)
 
-    @property
-    def may_hide_an_answer(self) -> bool:
-        """A blank may be an answer that stands somewhere that we did not recognise."""
+    def may_hide_an_answer(self, beside: str) -> bool:
+        """A blank may be an answer that stands somewhere that we did not recognise.
+
+        `beside` is a line that is accounted for.
+        """
         further = (line for text in self.texts for line in text.splitlines()[1:] if line[0] != "=")
-        strays = (line for line in (*self.unplaced, *further) if not _TITLE.fullmatch(line))
+        strays = (
+            line
+            for line in (*self.unplaced, *further)
+            if line != beside and not _TITLE.fullmatch(line)
+        )
         return not all(self.texts) and any(re.search(r"\d", line) for line in strays)
 
     def _place(self, line: str) -> None:

@@ -43,7 +43,8 @@ class Held(Struct):
     def reason(self) -> Phrase:
         submission = self.submission
         names = some([f"{s.id} {s.name}".strip() for s in self.suspects], _MOST_NAMED)
-        time = submission.time or submission.source.options.handed_in or submission.started
+        told = submission.source.options.handed_in
+        time = submission.time or submission.started or (told and f"--handed-in {told}")
         fields = {"who": submission.who, "students": names, "time": time or "LATE"}
         lacks_only_a_zone = self.doubt == "unreadable-time" and read_time(submission.time, None)
         doubt = "ambiguous-zone" if lacks_only_a_zone else self.doubt

@@ -37,12 +37,14 @@ def select(entries: Sequence[Entry], keeper: Timekeeper, says_the_same: SaysTheS
     """`entries` are in order of arrival. Where a time reads two ways and that matters, we ask."""
     entries = without_repeats(entries)
     questions = [question for entry in entries for question in entry.submission.questions]
-    if not keeper.due and len(questions) == len(set(questions)):
+    has_rivals = len(questions) > len(set(questions))
+    if not (keeper.due or has_rivals):
         return _Selector(keeper, says_the_same).of(entries)
 
     def under(guess: Guess, entries: Sequence[Entry]) -> Selection:
         guessing = structs.replace(keeper, guess=guess)
-        return _Selector(guessing, says_the_same).of(in_order(entries, guessing))
+        ordered = in_order(entries, guessing) if has_rivals else entries
+        return _Selector(guessing, says_the_same).of(ordered)
 
     usual = under(Guess(), entries)
     open_to_doubt = [entry.submission for entry in entries if not entry.is_accepted]

@@ -245,7 +245,7 @@ def test_a_row_counter_is_no_id(ssaem):
 def test_a_ruling_outlives_a_spreadsheets_saving(week, ssaem):
     header = ("Timestamp", "id")
     rows = [
-        ["2021/03/04 1:05:30 PM", "0999", "0.90", "7/8", "81.5%", "1e-5"],
+        ["2021/03/04 1:05:30 PM", "0999", "=1-0.1", "7/8", "81.5%", "1e-5"],
         ["2021/03/04 1:06:30 PM", "007", *week.right("007")],
         ["2021/03/04 1:07:30 PM", "007", *WRONG],
     ]
