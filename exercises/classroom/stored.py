@@ -6,7 +6,8 @@ from typing import TypeVar
 import msgspec
 
 from exercises.classroom import format_1, say
-from exercises.files import read_bytes, replace_file
+from exercises.files import read_bytes
+from exercises.saving import replace_file
 from grader.errors import BadInput
 
 MAX_BYTES = 1_000_000_000
@@ -20,6 +21,10 @@ class Stored(msgspec.Struct, kw_only=True, tag_field="kind"):
 class _Header(msgspec.Struct):
     format: int
     kind: str
+
+
+class Damaged(BadInput):
+    """No version of ssaem could open this file."""
 
 
 File = TypeVar("File", bound=Stored)
@@ -38,8 +43,8 @@ def decode(data: bytes | str, shape: type[File], name: str) -> File:
         if header.kind == kind and header.format < _newest(shape):
             return msgspec.convert(format_1.upgraded(msgspec.json.decode(data)), shape)
         return msgspec.json.decode(data, type=shape)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(say("damaged-file", path=name, wanted=wanted, detail=error)) from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Damaged(say("damaged-file", path=name, wanted=wanted, detail=error)) from None
 
 
 def _newest(shape: type[Stored]) -> int:

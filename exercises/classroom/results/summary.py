@@ -39,6 +39,7 @@ def summary(graded: Graded) -> Iterator[Phrase]:
             where = {"subject": subject or item["kind"], "source": item["source"]}
             yield say("summary-item", reason=item["reason"], **where)
         yield say("how-to-review")
+    yield from graded.file_notes
     yield say("summary-results", path=graded.folder / "results" / "report.html")
 
 
@@ -68,6 +69,7 @@ def as_json(graded: Graded) -> dict[str, object]:
         ],
         "columns": [*graded.delivery.mappings, *graded.delivery.notices],
         "rejected": graded.delivery.rejected,
+        "file_notes": graded.file_notes,
     }
 
 
