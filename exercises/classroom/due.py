@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from exercises.classroom import say
-from exercises.classroom.intake.times import read_zone
+from exercises.classroom.intake.zones import read_zone
 from exercises.classroom.problem_set import Deadline
 from grader.text.messages import Lang
 
