@@ -10,7 +10,8 @@ from exercises.classroom.intake.format_1 import former_digests
 from exercises.classroom.intake.reading import FileReader
 from exercises.classroom.intake.submission import Contents, Source
 from exercises.classroom.tables.reading import MAX_FILE_BYTES
-from exercises.files import named, read_bytes, replace_file
+from exercises.files import named, read_bytes
+from exercises.saving import replace_file, write_file
 from grader.errors import BadInput
 
 
@@ -39,7 +40,7 @@ class Copies:
             tag = digest_of(f"{tag}{source.name}".encode(errors="replace"))
         source.copy = name
         self._folder.mkdir(exist_ok=True)
-        named(self._folder, name).write_bytes(data)
+        write_file(named(self._folder, name), data)
         self._contents[name] = contents
 
     def mend(self, source: Source, original: bytes) -> None:

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.intake.mentions import is_short_number, mentions
-from exercises.classroom.intake.submission import Claim, Sureness
+from exercises.classroom.intake.submission import IdentityClaim, Sureness
 
 _MOODLE = re.compile(r"(?P<name>.+?)_\d+_assignsubmission_[^\W_]+_?(?P<rest>.*)")
 """`Ada Quill_103_assignsubmission_file`. The number is the assignment's own for her."""
@@ -19,7 +19,7 @@ _SUFFIXES = re.compile(r"(?:\.[0-9a-f]{6}(?=\.answers))?(?:\.answers)?\.[A-Za-z]
 
 
 class Filing(Struct, frozen=True):
-    claims: tuple[Claim, ...] = ()
+    claims: tuple[IdentityClaim, ...] = ()
     is_late: bool | None = None
     """As Canvas says in the names of its files. None for any other file."""
 
@@ -53,7 +53,7 @@ def filing_of(path: str, index: ClassIndex) -> Filing:
 def _by_moodle(name: str, index: ClassIndex) -> tuple[Filing, str] | None:
     if not (found := _MOODLE.fullmatch(name)):
         return None
-    whole = Claim(found["name"], index.by_name(found["name"]), Sureness.OWN)
+    whole = IdentityClaim(found["name"], index.by_name(found["name"]), Sureness.OWN)
     # A site may put a group's name or an id beside the student's.
     inside = [] if whole.students else mentions(found["name"], index)
     claims = tuple(structs.replace(claim, sureness=Sureness.OWN) for claim in inside)
@@ -64,8 +64,8 @@ def _by_canvas(name: str, index: ClassIndex) -> tuple[Filing, str] | None:
     """`hw_0101_2_final.txt` has the same shape, and so something else must speak for Canvas."""
     if not (found := _CANVAS.fullmatch(name)):
         return None
-    named = Claim(found["name"], index.by_name(found["name"]), Sureness.OWN)
-    numbered = Claim(found["id"], index.by_lms_id(found["id"]), Sureness.OWN)
+    named = IdentityClaim(found["name"], index.by_name(found["name"]), Sureness.OWN)
+    numbered = IdentityClaim(found["id"], index.by_lms_id(found["id"]), Sureness.OWN)
     claims = tuple(claim for claim in (named, numbered) if claim.students)
     is_canvas_id = len(found["id"]) > 2 and not index.has_id(found["id"])
     is_canvas_name = re.match(r"[^\W\dA-Z]{4,}_\d+_(?:\d{4}|text|link)", name)
@@ -73,6 +73,6 @@ def _by_canvas(name: str, index: ClassIndex) -> tuple[Filing, str] | None:
         return None
     # A roster with no other ids may have Canvas's own.
     if len(named.students) != 1 and not numbered.students:
-        listed = Claim(found["id"], index.by_id(found["id"]), Sureness.ID)
+        listed = IdentityClaim(found["id"], index.by_id(found["id"]), Sureness.ID)
         claims += (listed,) if listed.students else ()
     return Filing(claims or (named,), bool(found["late"])), found["rest"] or ""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from exercises.classroom.intake.matching import ClassIndex, name_keys, words_of
-from exercises.classroom.intake.submission import Claim, Sureness, Who
+from exercises.classroom.intake.submission import IdentityClaim, Sureness, Who
 from exercises.classroom.problem_set import Student
 
 _ALIKE = 0.7
@@ -33,10 +33,10 @@ class Match(Struct, frozen=True, gc=False):
 
 
 def identify(who: Who, index: ClassIndex) -> Match:
-    id = Claim(who.id, index.by_id(who.id), Sureness.ID)
+    id = IdentityClaim(who.id, index.by_id(who.id), Sureness.ID)
     if "@" in who.id:
         id = _claim_of(who.id, index)
-    code = Claim(who.code, index.by_code(who.code), Sureness.OWN)
+    code = IdentityClaim(who.code, index.by_code(who.code), Sureness.OWN)
     # A column headed "student" may hold ids.
     name = _claim_of(who.name, index)
     further = [_claim_of(text, index) for text in (who.email, *who.others) if text]
@@ -62,18 +62,18 @@ def identify(who: Who, index: ClassIndex) -> Match:
     )
 
 
-def _claim_of(text: str, index: ClassIndex) -> Claim:
+def _claim_of(text: str, index: ClassIndex) -> IdentityClaim:
     """Of a text that may be an email, a code, a name or an id."""
     if "@" in text:
-        return Claim(text, index.by_email(text) or index.by_id(text), Sureness.OWN)
+        return IdentityClaim(text, index.by_email(text) or index.by_id(text), Sureness.OWN)
     if named := text and index.by_name(text):
-        return Claim(text, named, Sureness.NAME)
+        return IdentityClaim(text, named, Sureness.NAME)
     if coded := index.by_code(text):
-        return Claim(text, coded, Sureness.OWN)
-    return Claim(text, index.by_id(text), Sureness.ID)
+        return IdentityClaim(text, coded, Sureness.OWN)
+    return IdentityClaim(text, index.by_id(text), Sureness.ID)
 
 
-def _pointed_to(claims: Iterable[Claim]) -> set[str]:
+def _pointed_to(claims: Iterable[IdentityClaim]) -> set[str]:
     """A common name says too little to hold up everyone who has it."""
     telling = (c for c in claims if c.sureness > Sureness.NAME or len(c.students) == 1)
     return {id for claim in telling for id in claim.students}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from exercises.classroom.intake.matching import ClassIndex, words_of
-from exercises.classroom.intake.submission import Claim, Sureness
+from exercises.classroom.intake.submission import IdentityClaim, Sureness
 from exercises.classroom.tables.columns import tidy
 
 _LONGEST_MENTION = 6
@@ -19,13 +19,15 @@ _OF_THE_WORK = re.compile(
 )
 
 
-def mentions(text: str, index: ClassIndex, *, is_own: bool = False) -> list[Claim]:
+def mentions(text: str, index: ClassIndex, *, is_own: bool = False) -> list[IdentityClaim]:
     """Names, codes, emails and ids. A short number is an id only where it can be nothing else.
 
     `is_own` tells the student's own words from a folder's name, which may be the course's.
     """
     text = _DATE_OR_COPY.sub(" ", tidy(text[:300]))
-    emails = (Claim(email, index.by_email(email), Sureness.ID) for email in _EMAIL.findall(text))
+    emails = (
+        IdentityClaim(email, index.by_email(email), Sureness.ID) for email in _EMAIL.findall(text)
+    )
     claims = [claim for claim in emails if claim.students]
     # None stands for a mention, so that a number knows what stood beside it.
     rest: list[str | None] = []
@@ -37,7 +39,7 @@ def mentions(text: str, index: ClassIndex, *, is_own: bool = False) -> list[Clai
             own_name = words_of(index.students[number].name)
             plain = [None if other in own_name else other for other in rest]
             if _is_an_id(number, plain[:place], plain[place + 1 :], is_own=is_own):
-                claims.append(Claim(number, frozenset({number}), Sureness.ID))
+                claims.append(IdentityClaim(number, frozenset({number}), Sureness.ID))
     return claims
 
 
@@ -46,7 +48,7 @@ def is_short_number(text: str) -> bool:
     return text.isdecimal() and len(text) < _DISTINCTIVE_LENGTH
 
 
-def _scanned(words: list[str], index: ClassIndex) -> Iterator[tuple[str, Claim | None]]:
+def _scanned(words: list[str], index: ClassIndex) -> Iterator[tuple[str, IdentityClaim | None]]:
     """Each word, or the longest run of words that names someone."""
     while words:
         spans = (words[:size] for size in range(min(len(words), _LONGEST_MENTION), 0, -1))
@@ -56,19 +58,19 @@ def _scanned(words: list[str], index: ClassIndex) -> Iterator[tuple[str, Claim |
         words = words[size:]
 
 
-def _named_by(span: list[str], index: ClassIndex) -> Claim | None:
+def _named_by(span: list[str], index: ClassIndex) -> IdentityClaim | None:
     joined = "".join(span)
     if is_short_number(joined) and len(span) == 1:
         return None
     if students := index.by_name_key(joined.casefold()):
-        return Claim(" ".join(span), students, Sureness.NAME)
+        return IdentityClaim(" ".join(span), students, Sureness.NAME)
     if students := index.by_code(joined):
-        return Claim("-".join(span), students, Sureness.OWN)
+        return IdentityClaim("-".join(span), students, Sureness.OWN)
     for id in {separator.join(span) for separator in "-_."}:
         # A zero more or less may be a date's or a scanner's, so a number must be as listed.
         is_as_listed = id in index.students or (not id.isdecimal() and index.has_id(id))
         if students := index.by_id(id) if is_as_listed else index.by_login(id):
-            return Claim(id, students, Sureness.ID)
+            return IdentityClaim(id, students, Sureness.ID)
     return None
 
 

@@ -11,9 +11,9 @@ from exercises.classroom.intake.labels import Labels
 from exercises.classroom.intake.matching import ClassIndex, words_of
 from exercises.classroom.intake.mentions import is_short_number, mentions
 from exercises.classroom.intake.submission import (
-    Claim,
     Contents,
     FormerReading,
+    IdentityClaim,
     Source,
     Submission,
     Sureness,
@@ -62,7 +62,7 @@ class TypedReader:
         flaw = "unplaced-line" if sheet.may_hide_an_answer(beside=id_line) else None
         return Submission(source, "", who, self._labels.all, sheet.texts, flaw=flaw, former=former)
 
-    def _signature(self, line: str) -> list[Claim]:
+    def _signature(self, line: str) -> list[IdentityClaim]:
         """A line that holds nothing but a student's name or id. A short number may be an answer."""
         if ":" in line or is_short_number(line) or re.search(r"[=^*+]|\d[./]\d", line):
             return []
@@ -70,7 +70,7 @@ class TypedReader:
         named = sorted(word for claim in claims for word in words_of(claim.text))
         return claims if named == sorted(words_of(line)) else []
 
-    def _ids_above(self, sheet: TypedSheet, *, is_signed: bool) -> tuple[str, list[Claim]]:
+    def _ids_above(self, sheet: TypedSheet, *, is_signed: bool) -> tuple[str, list[IdentityClaim]]:
         """The first line before the answers that has an id, and what it claims.
 
         A lone `1` heads a problem. On a sheet that is signed, `Worked with 0102` is only talk.

@@ -70,7 +70,7 @@ class Sureness(IntEnum):
     """A sheet code, a listed email or an LMS's word."""
 
 
-class Claim(Struct, frozen=True, gc=False):
+class IdentityClaim(Struct, frozen=True, gc=False):
     """Something on a submission that says whose it is."""
 
     text: str
@@ -86,7 +86,7 @@ class Who(Struct, frozen=True, gc=False):
     code: str = ""
     others: tuple[str, ...] = ()
     """From further columns or lines of these kinds, such as a login beside the id."""
-    filed_as: tuple[Claim, ...] = ()
+    filed_as: tuple[IdentityClaim, ...] = ()
     """What the names of its file and folders say."""
 
     @classmethod
