@@ -22,8 +22,8 @@ from grader.diagnosis.diagnosing import listed_in
 from grader.text.messages import Joined, Phrase
 from tutor_tui import say
 from tutor_tui.store import Store
-from tutor_tui.teaching.dialogue import Dialogue
 from tutor_tui.teaching.learner import Learner
+from tutor_tui.teaching.talks import Talk, new_talks
 
 _SIGNS = {1: "✓", 0.5: "½", 0: "·"}
 USUAL_COUNT = 4
@@ -81,11 +81,11 @@ class Rehearsal:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         stored.save(self._path, Draft(problems=_names(self.variants), answers=answers))
 
-    def hand_in(self, answers: Mapping[str, str]) -> tuple[Phrase, list[Dialogue]]:
+    def hand_in(self, answers: Mapping[str, str]) -> tuple[Phrase, list[Talk]]:
         """The score, and a conversation for each problem that has a miss in it."""
         rows: list[Phrase] = []
         points: list[float] = []
-        reviews = []
+        missed = []
         for number, variant in enumerate(self.variants, 1):
             texts = {part.id: answers.get(f"{number}{part.id}", "") for part in variant.parts}
             marks = list(mark_problem(variant, [*texts.values()]))
@@ -93,16 +93,15 @@ class Rehearsal:
             shares = {id: credit.share for id, (_, credit) in zip(texts, marks, strict=True)}
             points += shares.values()
             if misses := {id: text for id, text in texts.items() if shares[id] < 1}:
-                reviews.append(
-                    Dialogue(variant, self.learner.library, with_reading=False, missed=misses)
-                )
+                missed.append((variant, misses))
             signs = " ".join(_SIGNS[share] for share in shares.values())
             rows.append(say("exam-row", number=number, title=variant.title, signs=signs))
+        talks = new_talks(self.learner, missed)
         with suppress(OSError):
             self._path.unlink()
         score = say("exam-score", score=f"{sum(points):g}", out_of=len(points))
-        closing = say("exam-talk" if reviews else "exam-perfect")
-        return Joined((score, Joined(tuple(rows), "\n"), closing), "\n\n"), reviews
+        closing = say("exam-talk" if talks else "exam-perfect")
+        return Joined((score, Joined(tuple(rows), "\n"), closing), "\n\n"), talks
 
     def _record(self, variant: Variant, marks: list[tuple[Verdict, Credit]]) -> None:
         progress = self.learner.progress

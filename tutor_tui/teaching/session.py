@@ -16,21 +16,23 @@ from tutor_tui.teaching.dialogue import Dialogue, Move
 from tutor_tui.teaching.learner import Learner
 from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, line, teacher
 from tutor_tui.teaching.progress import Sitting, Turn
+from tutor_tui.teaching.talks import Talk, pending_talks
 
 
 class Session:
     def __init__(
-        self, learner: Learner, variant: Variant | None = None, reviews: Sequence[Dialogue] = ()
+        self, learner: Learner, variant: Variant | None = None, talks: Sequence[Talk] = ()
     ) -> None:
-        """With neither a variant nor an exam's misses to review, it resumes where it stopped."""
+        """With neither a variant nor a rehearsal's talks, it resumes where it stopped."""
         self.learner = learner
         self._progress, self._library = learner.progress, learner.library
-        self._reviews = list(reviews)
+        self._talks = list(talks) or pending_talks(learner)
+        self._talk: Talk | None = None
         self._sitting: Sitting | None = None
         self._has_told_trouble = False
         self.up_next: Phrase | None = None
         """Once the conversation is over, what comes after it and why."""
-        if self._reviews:
+        if not variant and self._talks and self._talks[0].is_where_they_stopped:
             self.go_on()
         elif variant or not self._resume():
             self._begin(variant or learner.variant_of(self._library.opening[0]))
@@ -46,6 +48,8 @@ class Session:
             turn = Turn(coaching.part.id, _edition(coaching.part), move)
             # Stored before it is judged, so that nothing that was sent can be lost.
             self._sitting = self._progress.add_turn(self._sitting, self.dialogue.variant, turn)
+        if self._talk:
+            self._talk.keep(move)
         reply = self.dialogue.play(move)
         self._note(coaching)
         self._look_ahead()
@@ -63,8 +67,10 @@ class Session:
         return self.start((coaching and coaching.warm_up) or self.learner.offer().exercise)
 
     def go_on(self) -> list[Line]:
-        if self._reviews:
-            self.dialogue, self._sitting = self._reviews.pop(0), None
+        if self._talks:
+            self._talk = self._talks[0]
+            self.dialogue, self._sitting = self._talk.open(), None
+            self._look_ahead()
             return self.dialogue.lines
         if self._is_own_file:
             return self.new_variant()
@@ -75,10 +81,15 @@ class Session:
         return self.dialogue.variant.compiled.source not in self._library.files
 
     def _look_ahead(self) -> None:
-        if self.dialogue.coaching or self._is_own_file:
+        if self._talk and not self.dialogue.coaching:
+            self._talks.pop(0).close()
+            self._talk = None
+        if self.dialogue.coaching:
             self.up_next = None
-        elif self._reviews:
+        elif self._talks:
             self.up_next = say("next-miss")
+        elif self._is_own_file:
+            self.up_next = None
         else:
             offer = self.learner.offer()
             title = full_title(self._library.load(offer.exercise).exercise)
@@ -87,7 +98,7 @@ class Session:
     def _begin(self, variant: Variant) -> list[Line]:
         is_new = not self._progress.scores(variant.compiled.qualified_id)
         self.dialogue = Dialogue(variant, self._library, with_reading=is_new)
-        self._sitting = self._progress.begin(variant)
+        self._sitting, self._talk = self._progress.begin(variant), None
         self.up_next = None
         return [*self.dialogue.lines]
 

@@ -99,12 +99,12 @@ def test_an_exam_is_scored_and_then_each_miss_is_talked_over():
         for part in variant.parts
     }
     answers["2a"] = str(exam.variants[1].parts[0].key.scope.value("1 - p^G/factor"))
-    score, reviews = exam.hand_in(answers)
+    score, talks = exam.hand_in(answers)
     assert f"{len(answers) - 1} of {len(answers)}" in score.text("en")
     assert [mistake.id for mistake in exam.learner.open_mistakes()] == ["halved"]
-    session = Session(exam.learner, reviews=reviews)
+    session = Session(exam.learner, talks=talks)
     assert "How would you write the chance" in spoken(session.opening)
-    assert source(Session(learner())) == "easy-quiz"
+    assert spoken(Session(learner()).opening) == spoken(session.opening)
 
 
 def test_an_unfinished_exam_comes_back_until_it_is_handed_in():

@@ -21,13 +21,11 @@ class RehearsalScreen(SheetScreen):
         self._rehearsal.keep(self.answers)
 
     def hand_in(self) -> None:
-        score, reviews = self._rehearsal.hand_in(self.answers)
+        score, talks = self._rehearsal.hand_in(self.answers)
 
         def go_on(agreed: bool | None) -> None:
             if agreed:
-                self.app.push_screen(
-                    PracticeScreen(Session(self._rehearsal.learner, reviews=reviews))
-                )
+                self.app.push_screen(PracticeScreen(Session(self._rehearsal.learner, talks=talks)))
             else:
                 self.app.exit(score)
 
