@@ -29,11 +29,15 @@ _TIED_TO_ITS_PLACE = re.compile(
 
 
 class Compiled:
-    def __init__(self, exercise: Exercise, source: str, library: str = OWN_FILES) -> None:
+    def __init__(
+        self, exercise: Exercise, source: str, library: str = OWN_FILES, file: str = ""
+    ) -> None:
         self.exercise = exercise
         self.source = source
         """What names it on the command line: a library id, or a path."""
-        self.qualified_id = f"{library}/{exercise.id}"
+        self.origin = file or source
+        """What finds it again, whichever library is then in use."""
+        self.qualified_id = f"{library}/{exercise.id if library == OWN_FILES else source}"
         """What names it in a student's history, wherever its file may move."""
         self._params = (*exercise.params, *exercise.figures)
         self._values = {name: str(formula) for name, formula in exercise.values.items()}

@@ -166,8 +166,12 @@ def in_variant(variant: Variant) -> Iterator[Fault]:
                 yield from broken
                 return
     for field, template in templates(variant):
-        for lang in LANGUAGES if isinstance(template.source, dict) else LANGUAGES[:1]:
-            yield from _tried(field, partial(template.pieces, lang))
+        yield from unfillable(field, template)
+
+
+def unfillable(field: str, template: Template) -> Iterator[Fault]:
+    for lang in LANGUAGES if isinstance(template.source, dict) else LANGUAGES[:1]:
+        yield from _tried(field, partial(template.pieces, lang))
 
 
 def _answer(posed: PosedQuestion) -> Phrase:

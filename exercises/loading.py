@@ -4,7 +4,7 @@ import difflib
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -17,6 +17,8 @@ from grader import BadInput, Lang
 from grader.text.messages import LANGUAGES, Message
 
 MAX_FILE_BYTES = 200_000
+
+Shape = TypeVar("Shape", bound=model.TomlTable)
 
 _FIELDS = sorted(
     {
@@ -57,15 +59,26 @@ def load_file(path: Path) -> Compiled:
     return compiled
 
 
+def id_of(path: Path) -> str:
+    """`04-easy-quiz.toml` holds `easy-quiz`."""
+    return re.sub(r"^\d+[-_. ]+(?=.)", "", path.stem)
+
+
 def read_exercise(path: Path) -> Compiled:
     """The file's shape is checked here, and its meaning in `faults`."""
+    exercise = read_toml(path, Exercise)
+    if exercise.id and not re.match(ID, exercise.id):
+        raise BadExercise(path, Fault("id", say("bad-id")))
+    exercise.id = exercise.id or id_of(path)
+    return Compiled(exercise, str(path.resolve()))
+
+
+def read_toml(path: Path, shape: type[Shape]) -> Shape:
     try:
         table = exercise_table(read_text(path, MAX_FILE_BYTES))
         if isinstance(version := table.get("format"), int) and version > FORMAT:
             raise BadExercise(path, Fault("format", say("newer-format", version=version)))
-        exercise = msgspec.convert(table, Exercise)
-        if "id" in table and not re.match(ID, exercise.id):
-            raise BadExercise(path, Fault("id", say("bad-id")))
+        return msgspec.convert(table, shape)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise BadExercise(path, Fault("TOML", say("bad-toml", detail=error))) from None
     except msgspec.ValidationError as error:
@@ -74,8 +87,6 @@ def read_exercise(path: Path) -> Compiled:
         # Authors count from one.
         field = re.sub(r"(?<=\[)\d+", lambda place: str(int(place[0]) + 1), field)
         raise BadExercise(path, Fault(field or "TOML", _explained(problem))) from None
-    exercise.id = exercise.id or path.stem
-    return Compiled(exercise, str(path.resolve()))
 
 
 def write_starter(path: Path, lang: Lang) -> None:
@@ -93,7 +104,7 @@ def write_new(path: Path, text: bytes) -> None:
 
 def exercise_table(text: str) -> dict[str, Any]:
     """A hint that is only a text stands for a side question with only a prompt."""
-    table = toml_table(text)
+    table = tomllib.loads(text, parse_float=str)
     lists = (table.get(name) for name in ("parts", "follow_ups"))
     for part in (part for parts in lists if isinstance(parts, list) for part in parts):
         if isinstance(part, dict) and isinstance(hints := part.get("hints"), list):
@@ -103,10 +114,6 @@ def exercise_table(text: str) -> dict[str, Any]:
 
 def _is_text(value: object) -> bool:
     return not isinstance(value, dict) or value.keys() <= {*LANGUAGES}
-
-
-def toml_table(text: str) -> dict[str, Any]:
-    return tomllib.loads(text, parse_float=str)
 
 
 def _explained(problem: str) -> Message:

@@ -156,3 +156,18 @@ class Exercise(TomlTable, kw_only=True):
         """A mistake that names no parts belongs to all but the follow-ups."""
         is_main = any(part is main for main in self.parts)
         return [m for m in self.mistakes if part.id in m.parts or (is_main and not m.parts)]
+
+
+class Terms(TomlTable, kw_only=True):
+    """A library's `terms.toml`."""
+
+    terms: list[Term] = []
+
+
+class About(TomlTable, kw_only=True):
+    """A library's `library.toml`."""
+
+    title: Text | None = None
+    opening: list[str] = []
+    formulas: list[Text] = []
+    """What a student who has finished should take away."""

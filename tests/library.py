@@ -5,6 +5,7 @@ from exercises.library import Library
 
 LIBRARY = Library.bundled()
 load = LIBRARY.load
+TERMS = LIBRARY.terms_for(load("easy-quiz"))
 
 
 def part(exercise, name, **params):

@@ -1,6 +1,7 @@
 """A library: exercises in teaching order, from one folder. The bundled ones lie here."""
 
 import difflib
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -9,62 +10,120 @@ import msgspec
 
 from exercises import say
 from exercises.compiled import Compiled
-from exercises.loading import exercise_table, load_file, toml_table, write_new
-from exercises.model import Exercise, Term
+from exercises.loading import exercise_table, id_of, load_file, read_toml, write_new
+from exercises.model import About, Exercise, Term, Terms
 from grader import BadInput
 
 USUAL = "grpo"
+_HERE = Path(__file__).parent
+_ABOUT, _TERMS = "library.toml", "terms.toml"
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.parent.name for path in _HERE.glob(f"*/{_ABOUT}"))
 
 
 class Library:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self.name = folder.name
+        self.folder = folder
+        self.is_bundled = folder.parent == _HERE
+        self.name = folder.name if self.is_bundled else "own"
         self._loaded: dict[str, Compiled] = {}
 
     @classmethod
     def bundled(cls, name: str = USUAL) -> "Library":
-        return cls(Path(__file__).with_name(name))
+        return cls(_HERE / name)
+
+    @classmethod
+    def named(cls, name: str) -> "Library":
+        """A bundled one, or else a folder."""
+        if name in bundled_names():
+            return cls.bundled(name)
+        library = cls(Path(name).resolve())
+        if not library.files:
+            raise BadInput(say("no-such-library", name=name, known=", ".join(bundled_names())))
+        return library
 
     @cached_property
     def files(self) -> dict[str, Path]:
-        """By id, in teaching order. A file's name starts with its place in that order."""
-        paths = sorted(self._folder.glob("[0-9]*.toml"))
-        return {path.stem.partition("-")[2]: path for path in paths}
+        """By id, in teaching order. A file's leading number gives its place, and not its id."""
+        files: dict[str, Path] = {}
+        for path in sorted(self.folder.glob("[!.]*.toml"), key=_place):
+            if path.name not in {_ABOUT, _TERMS} and files.setdefault(id_of(path), path) != path:
+                raise BadInput(say("same-id", one=files[id_of(path)], other=path.name))
+        return files
+
+    @cached_property
+    def about(self) -> About:
+        path = self.folder / _ABOUT
+        return read_toml(path, About) if path.exists() else About()
 
     @cached_property
     def opening(self) -> list[str]:
         """A student starts with the first of these, and a set holds them all unless told."""
-        ids: list[str] = toml_table((self._folder / "library.toml").read_text("utf-8"))["opening"]
-        return ids
+        main = (compiled.source for compiled in self if not compiled.exercise.warm_up)
+        return self.about.opening or [next(main, next(iter(self.files)))]
 
     @cached_property
     def terms(self) -> list[Term]:
-        table = toml_table((self._folder / "terms.toml").read_text(encoding="utf-8"))
-        return msgspec.convert(table["terms"], list[Term])
+        path = self.folder / _TERMS
+        return read_toml(path, Terms).terms if path.exists() else []
+
+    @cached_property
+    def _school_terms(self) -> list[Term]:
+        return read_toml(_HERE / "school-terms.toml", Terms).terms
+
+    def terms_for(self, compiled: Compiled) -> list[Term]:
+        """The nearest first. To another subject's exercise, this library's p is not its p."""
+        home = self._holding(compiled.source) or self._holding(compiled.exercise.id)
+        return [*compiled.exercise.terms, *(home.terms if home else ()), *self._school_terms]
 
     def __iter__(self) -> Iterator[Compiled]:
         return map(self.load, self.files)
 
     def load(self, source: str) -> Compiled:
-        """One of its own by id, or any file by its path."""
-        if source in self.files:
-            return self._own(source)
+        """By id, its own before any bundled one; or any file by its path."""
+        if home := self._holding(source):
+            return home._own(source)
         if Path(source).is_file():
             return load_file(Path(source))
         if close := difflib.get_close_matches(source, self.files, n=1):
             raise BadInput(say("did-you-mean", name=source, meant=close[0]))
         raise BadInput(say("no-such-exercise", name=source))
 
+    def path_of(self, source: str) -> Path:
+        home = self._holding(source)
+        return home.files[source] if home else Path(source)
+
+    def _holding(self, id: str) -> "Library | None":
+        if id in self.files:
+            return self
+        return next((other for other in self._bundled if id in other.files), None)
+
+    @cached_property
+    def _bundled(self) -> list["Library"]:
+        return [*map(Library.bundled, bundled_names())]
+
     def _own(self, id: str) -> Compiled:
         if id not in self._loaded:
-            # A bundled library is linted before release, so starting up need not check it again.
-            table = exercise_table(self.files[id].read_text(encoding="utf-8")) | {"id": id}
-            self._loaded[id] = Compiled(msgspec.convert(table, Exercise), id, self.name)
+            path = self.files[id]
+            if self.is_bundled:
+                # It is linted before release, so starting up need not check it again.
+                table = exercise_table(path.read_text(encoding="utf-8")) | {"id": id}
+                self._loaded[id] = Compiled(msgspec.convert(table, Exercise), id, self.name)
+            else:
+                self._loaded[id] = Compiled(load_file(path).exercise, id, self.name, str(path))
         return self._loaded[id]
 
     def copy(self, id: str, path: Path) -> None:
         """Write a file that can stand in for this exercise."""
-        if id not in self.files:
+        if not self._holding(id):
             raise BadInput(say("unknown", name=id, known=", ".join(self.files)))
-        write_new(path, f'id = "{id}"\n'.encode() + self.files[id].read_bytes())
+        text = self.path_of(id).read_bytes()
+        has_id = "id" in exercise_table(text.decode(errors="replace").lstrip("\ufeff"))
+        write_new(path, text if has_id else f'id = "{id}"\n'.encode() + text)
+
+
+def _place(path: Path) -> tuple[float, str]:
+    number = re.match(r"\d+", path.name)
+    return int(number[0]) if number else float("inf"), path.name

@@ -8,7 +8,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from exercises.compiled import Compiled
-from exercises.faults import Fault, faults, in_variant, part_fields, unknown
+from exercises.document.template import Template
+from exercises.faults import Fault, faults, in_variant, part_fields, unfillable, unknown
 from exercises.generator import MAX_MISSES, candidates, flaw, unsound
 from exercises.library import Library
 from exercises.lint import say
@@ -17,6 +18,7 @@ from exercises.lint.proofreading import proofread
 from exercises.lint.rounding import rounded_givens
 from exercises.loading import BadExercise, read_exercise
 from exercises.variant import Variant
+from grader.judging.scope import Definitions, Scope
 from grader.maths.meter import StepMeter, while_affordable
 from grader.text.messages import Message, Phrase
 
@@ -39,23 +41,46 @@ class Report(Struct):
         return [*self.survey, *(finding.in_file(self.path) for finding in self.findings)]
 
 
+def lint_library(library: Library) -> Iterator[Report]:
+    yield from (lint(id, library) for id in library.files)
+    if findings := list(_in_library(library)):
+        yield Report(library.folder, findings)
+
+
+def _in_library(library: Library) -> Iterator[Fault]:
+    """In what it has beside its exercises."""
+    try:
+        about, terms = library.about, library.terms
+    except BadExercise as error:
+        yield error.fault
+        return
+    ids, no_numbers = [*library.files], Scope(Definitions((), {}), {})
+    yield from unknown("opening", about.opening, ids)
+    yield from unknown("terms.warm_up", (term.warm_up for term in terms if term.warm_up), ids)
+    texts = {f"formulas[{number}]": text for number, text in enumerate(about.formulas, 1)}
+    texts |= {f"terms[{term.id}].meaning": term.meaning for term in terms}
+    texts |= {f"terms[{term.id}].example": term.example for term in terms if term.example}
+    for field, text in texts.items():
+        yield from unfillable(field, Template(text, no_numbers))
+
+
 def lint(source: str, library: Library) -> Report:
-    path = library.files.get(source, Path(source))
+    path = library.path_of(source)
     try:
         compiled = read_exercise(path)
     except BadExercise as error:
         return Report(path, [error.fault])
     if found := list(faults(compiled)):
         return Report(path, found)
-    trial = _Trial(compiled, library)
+    trial = _Trial(compiled, library, source)
     # One finding for each field and kind, however many variants show it.
     findings = {(f.field, getattr(f.problem, "key", "")): f for f in trial.findings()}
     return Report(path, list(findings.values()), list(trial.survey(path)))
 
 
 class _Trial:
-    def __init__(self, compiled: Compiled, library: Library) -> None:
-        self._compiled, self._library = compiled, library
+    def __init__(self, compiled: Compiled, library: Library, id: str) -> None:
+        self._compiled, self._library, self._id = compiled, library, id
         self._tried: list[Variant] = []
         self._flaws: list[Message | None] = []
         self._kept: list[Variant] = []
@@ -84,7 +109,9 @@ class _Trial:
         yield from self._undefined()
         if not self._kept:
             yield Fault("params", say("none-survive"))
-        yield from unknown("needs", self._compiled.exercise.needs, [*self._library.files])
+        ids = [*self._library.files]
+        earlier = ids[: ids.index(self._id)] if self._id in ids else ids
+        yield from unknown("needs", self._compiled.exercise.needs, earlier)
         yield from broken
         if sample and not broken:
             yield from proofread(sample)

@@ -9,8 +9,9 @@ from msgspec import Struct
 from exercises.listening.claims import claims_in
 from exercises.listening.classifier import Intent, Odds, Weights, trained_weights, weigh
 from exercises.listening.features import StudentLine
-from exercises.listening.landmarks import says
+from exercises.listening.landmarks import Landmarks, says
 from exercises.listening.mentions import Mention
+from exercises.variant import PosedPart
 from grader import Status, Verdict
 from grader.maths.calculator import Calculator
 from grader.maths.functions import SPELLINGS
@@ -89,6 +90,16 @@ def utterance_of(line: StudentLine, weights: Weights | None = None) -> Utterance
     ):
         return Answer(text)
     return _by_the_odds(line, odds)
+
+
+def proposed_answer(part: PosedPart, text: str) -> str | None:
+    """What the tutor would take from a sentence, or would ask about."""
+    if is_plainly_maths(text) or part.judge(text).status is not Status.UNREADABLE:
+        return None
+    utterance = utterance_of(StudentLine(text, Landmarks(part)))
+    if isinstance(utterance, Answer):
+        return utterance.text if utterance.is_picked_out else None
+    return utterance.proposal if isinstance(utterance, Unsure) else None
 
 
 def _by_the_odds(line: StudentLine, odds: Odds) -> Utterance:

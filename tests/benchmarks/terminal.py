@@ -85,7 +85,8 @@ def start_up(home):
                     (n, n),
                 )
                 db.execute(
-                    "INSERT OR IGNORE INTO results VALUES (?, ?, 'grpo/easy-quiz', 'a', 1)", (n, n)
+                    "INSERT OR IGNORE INTO results VALUES (?, ?, 'grpo/easy-quiz', 'a', 1, 1, '')",
+                    (n, n),
                 )
                 moves = ((n, turn) for turn in range(4))
                 db.executemany(

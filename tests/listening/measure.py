@@ -8,7 +8,7 @@ from functools import cache
 
 from exercises.listening.terms import term_in
 from exercises.listening.utterance import utterance_of
-from tests.library import LIBRARY, part
+from tests.library import LIBRARY, TERMS, part
 from tests.listening.lines import labelled
 from tutor_tui.teaching.coaching import Coaching
 
@@ -28,7 +28,7 @@ def outcome(row):
     if reply.heard == "unsure":
         return "asked"
     if label == "question" and reply.heard == label:
-        asked, meant = (term_in(text, LIBRARY.terms) for text in (row.text, detail))
+        asked, meant = (term_in(text, TERMS) for text in (row.text, detail))
         return "understood" if asked and meant in (None, asked) else "misheard"
     return "understood" if reply.heard == label else "misheard"
 

@@ -1,13 +1,20 @@
 """Commands for those who write exercises."""
 
+import itertools
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from exercises.library import Library, bundled_names
 from exercises.loading import write_starter
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Command, Run, pass_run
 from tutor_tui.cli.options import PATH, complete_exercise
+
+if TYPE_CHECKING:
+    from exercises.lint.linting import Report
 
 
 @click.command(cls=Command)
@@ -23,14 +30,17 @@ def new(run: Run, file: Path, model: str | None) -> None:
 
 
 @click.command(cls=Command)
-@click.argument("files", nargs=-1, metavar="[FILE]...", shell_complete=complete_exercise)
+@click.argument("files", nargs=-1, metavar="[FILE|DIR]...", shell_complete=complete_exercise)
 @pass_run
 def lint(run: Run, files: list[str]) -> int:
-    from exercises.lint.linting import lint
+    from exercises.lint.linting import lint, lint_library
+
+    def reports(source: str) -> "Iterable[Report]":
+        is_a_library = Path(source).is_dir() or source in bundled_names()
+        return lint_library(Library.named(source)) if is_a_library else [lint(source, run.library)]
 
     findings = 0
-    for source in files or run.library.files:
-        report = lint(source, run.library)
+    for report in itertools.chain(*map(reports, files)) if files else lint_library(run.library):
         run.print(*report.lines)
         findings += len(report.findings)
     run.print(say("lint-findings", count=findings) if findings else say("lint-clean"))

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from exercises.library import Library
+from exercises.library import USUAL, Library
 from grader import Lang
 from grader.text.messages import LANGUAGES, Phrase, printable
 from tutor_tui.cli import say
@@ -24,7 +24,15 @@ class Run:
 
     def __init__(self) -> None:
         self.chosen: Lang | None = None
-        self.library = Library.bundled()
+
+    @cached_property
+    def library(self) -> Library:
+        return Library.named(self.store.settings().library or USUAL)
+
+    def choose_library(self, name: str) -> None:
+        self.library, settings = Library.named(name), self.store.settings()
+        settings.library = name if self.library.is_bundled else str(self.library.folder)
+        self.store.remember(settings)
 
     @cached_property
     def store(self) -> Store:

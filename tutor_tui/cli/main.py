@@ -26,8 +26,11 @@ INTERRUPTED = 130
     ],
 )
 @click.version_option(package_name="ssaem", message="ssaem %(version)s")
+@click.option("--library", metavar="DIR")
 @click.pass_context
-def ssaem(ctx: click.Context) -> object:
+def ssaem(ctx: click.Context, library: str | None) -> object:
+    if library:
+        ctx.ensure_object(Run).choose_library(library)
     return None if ctx.invoked_subcommand else ctx.invoke(screens.practice, params={})
 
 

@@ -26,7 +26,7 @@ class PlainTutor:
             "warm_up": session.warm_up,
             "exercises": self._exercises,
             "app.language": self._switch_language,
-            "app.quit": list,
+            "app.quit": lambda: [teacher(session.farewell)],
         }
 
     def converse(self) -> None:
@@ -41,6 +41,8 @@ class PlainTutor:
             self._print(reply, self._with_heading(lines))
             if action == "app.quit":
                 return
+        if not self._as_json:
+            self._run.print(self._session.farewell)
 
     def _reply_to(self, text: str, action: str | None) -> Reply:
         session = self._session

@@ -35,6 +35,7 @@ class Attempts:
         self.has_asked_freely = False
         """The last hint or reply was a plain text, with a question in it that we cannot check."""
         self._reason = reason
+        self._has_explored = False
         self._explained: Aside | None = None
         self._last_wrong_value: fmpq | None = None
         self._queried: set[str | None] = set()
@@ -73,6 +74,14 @@ class Attempts:
             opening = together(opening, say("side-revealed", answer=aside.answer), aside.then)
         self.hints_taken += 1
         return self._next_rung(opening)
+
+    def look_at_the_explorer(self) -> list[Line]:
+        """Where it may show this part's answer, that is as good as a hint."""
+        if self._has_explored or not self._part.part.explore:
+            return []
+        self._has_explored = True
+        self.hints_taken += 1
+        return [line(Voice.NOTE, say("explorer-is-help"))]
 
     def solution(self) -> list[Line]:
         self.is_over = True

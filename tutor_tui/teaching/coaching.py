@@ -75,8 +75,7 @@ class Coaching:
     def open(self) -> list[Line]:
         part = self.part
         asked = with_options(Joined((self._question, part.kind.instruction)), part.options)
-        invitation = [line(Voice.NOTE, say("invite-explorer"))] if part.part.explore else []
-        return [teacher(asked), *invitation]
+        return [teacher(asked)]
 
     @property
     def _question(self) -> Phrase:

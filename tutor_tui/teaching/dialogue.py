@@ -18,6 +18,7 @@ class Act(StrEnum):
     ANSWER = "answer"
     HINT = "hint"
     SOLUTION = "solution"
+    EXPLORE = "explore"
 
 
 class Move(Struct, frozen=True):
@@ -65,6 +66,8 @@ class Dialogue:
             return Reply(Heard.CHAT, [])
         if move.act is Act.ANSWER:
             reply = _exchange(coaching, move.text)
+        elif move.act is Act.EXPLORE:
+            reply = Reply(Heard.COMMAND, coaching.attempts.look_at_the_explorer())
         else:
             said = (
                 coaching.attempts.hint() if move.act is Act.HINT else coaching.attempts.solution()
@@ -76,7 +79,9 @@ class Dialogue:
 
     def finish_part(self) -> list[Line]:
         self.finished += filter(None, [self.coaching])
-        lines = self._next_part()
+        is_invited = self.coaching and self.coaching.part.part.explore
+        lines = [line(Voice.NOTE, say("invite-explorer"))] if is_invited else []
+        lines += self._next_part()
         self.lines += lines
         return lines
 

@@ -36,13 +36,13 @@ def _as_a_statement(part: PosedPart, hint: SideQuestion) -> Phrase:
 
 
 class Glossary:
-    """An exercise's own terms, and then its library's."""
+    """The terms that the teacher can explain during one exercise."""
 
     def __init__(self, part: PosedPart, library: Library) -> None:
         self._variant, self._library = part.variant, library
 
     def find(self, text: str) -> Term | None:
-        return term_in(text, [*self._variant.exercise.terms, *self._library.terms])
+        return term_in(text, self._library.terms_for(self._variant.compiled))
 
     def explain(self, term: Term) -> list[Line]:
         scope = self._variant.scope

@@ -2,6 +2,10 @@
 
 import itertools
 import secrets
+from collections.abc import Callable
+from datetime import date
+
+from msgspec import structs
 
 from exercises.compiled import Compiled
 from exercises.generator import choose, variants
@@ -11,20 +15,60 @@ from tutor_tui.store import Store
 from tutor_tui.teaching import mastery
 from tutor_tui.teaching.mastery import Offer, OpenMistake, Skill
 from tutor_tui.teaching.progress import Progress, Sitting
+from tutor_tui.teaching.reviewing import next_review
 
 _CANDIDATES = 60
 
 
 class Learner:
-    def __init__(self, library: Library, store: Store, seed: int | None = None) -> None:
-        self.library, self.store = library, store
-        self.progress = Progress(store.progress)
+    def __init__(
+        self,
+        library: Library,
+        store: Store,
+        seed: int | None = None,
+        today: Callable[[], date] = date.today,
+    ) -> None:
+        self.library, self.store, self.today = library, store.for_library(library), today
+        self.progress = Progress(self.store.progress)
         self._seed = secrets.randbits(64) if seed is None else seed
         self._draws = itertools.count()
 
     def skills(self) -> list[Skill]:
         scores = {c.source: self.progress.scores(c.qualified_id) for c in self.library}
-        return mastery.skills({c.source: c.exercise for c in self.library}, scores)
+        skills = mastery.skills({c.source: c.exercise for c in self.library}, scores)
+        reviews = self.progress.reviews()
+        return [
+            structs.replace(
+                skill,
+                is_proven=self._is_proven(compiled),
+                due=reviews[compiled.qualified_id].due
+                if compiled.qualified_id in reviews
+                else None,
+            )
+            for skill, compiled in zip(skills, self.library, strict=True)
+        ]
+
+    def _is_proven(self, compiled: Compiled) -> bool:
+        parts = {part.id for part in compiled.exercise.parts}
+        return parts <= self.progress.proven_parts(compiled.qualified_id)
+
+    def due_dates(self) -> dict[str, date]:
+        """By id, the soonest first. No exercise is read, so starting up stays quick."""
+        prefix, reviews = f"{self.library.name}/", self.progress.reviews()
+        dates = {name.removeprefix(prefix): review.due for name, review in reviews.items()}
+        return {id: due for id, due in dates.items() if id in self.library.files}
+
+    def plan_reviews(self, finished: Sitting | None) -> None:
+        """For what has just been mastered, in a rehearsal too, or has just been gone over again."""
+        reviews, today = self.progress.reviews(), self.today()
+        for skill, compiled in zip(self.skills(), self.library, strict=True):
+            name, last = compiled.qualified_id, reviews.get(compiled.qualified_id)
+            own = finished if finished and finished.exercise == name else None
+            scores = self.progress.scores_in(own) if own and last and last.sitting != own.id else []
+            if scores or (skill.is_mastered and not last):
+                self.progress.plan_review(
+                    name, next_review(last, scores or [1], today, own.id if own else None)
+                )
 
     def open_mistakes(self) -> list[OpenMistake]:
         """Those that the library still lists, and so can still close."""
@@ -42,13 +86,18 @@ class Learner:
         ]
 
     def offer(self) -> Offer:
-        return mastery.offer(self.skills(), self.open_mistakes())
+        return mastery.offer(self.skills(), self.open_mistakes(), self.today())
 
     def variant_of(self, source: str) -> Variant:
         """The default numbers the first time, and after that `fresh_variant`."""
         compiled = self.library.load(source)
         has_met = self.progress.has_met(compiled.qualified_id)
         return self.fresh_variant(source) if has_met else choose(compiled, None, {})
+
+    def next_variant(self) -> Variant:
+        """Mastery takes fresh numbers, so only the opening problems start with their own."""
+        source = self.offer().exercise
+        return (self.variant_of if source in self.library.opening else self.fresh_variant)(source)
 
     def fresh_variant(self, source: str) -> Variant:
         """One not met before, in which as many open mistakes as possible would show."""
@@ -57,6 +106,7 @@ class Learner:
         for variant in itertools.islice(variants(compiled, seed), _CANDIDATES):
             hidden = sum(not variant.part(m.part).key.exposes(m.id) for m in wanted)
             is_met = self.progress.has_met(compiled.qualified_id, param_texts(variant.params))
+            is_met = is_met or variant.params == compiled.grid.defaults
             ranked.append((is_met, hidden, variant))
             if not (is_met or hidden):
                 break
@@ -65,4 +115,9 @@ class Learner:
     def note_result(self, sitting: Sitting, part: PosedPart, score: float, made: set[str]) -> None:
         """A mistake is avoided only by solving a part in which it would have shown."""
         avoided = (id for id in part.mistakes if score and id not in made and part.key.exposes(id))
-        self.progress.note_result(sitting, part.id, score, avoided)
+        grid, today = part.variant.compiled.grid, self.today()
+        is_drawn = part.variant.params != grid.defaults or grid.size == 1
+        is_proof = (
+            score == 1 and is_drawn and not self.progress.has_seen_today(sitting, part.id, today)
+        )
+        self.progress.note_result(sitting, part.id, score, avoided, today, is_proof=is_proof)

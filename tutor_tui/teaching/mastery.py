@@ -4,6 +4,7 @@ The tutor takes its own lesson: it offers what lies nearest 30–70%.
 """
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 
 from msgspec import Struct
 
@@ -46,6 +47,9 @@ class Skill(Struct, frozen=True):
     exercise: Exercise
     chance: float
     results: int
+    is_proven: bool = False
+    """Each part has been solved unaided, on fresh numbers."""
+    due: date | None = None
 
     @property
     def is_tried(self) -> bool:
@@ -53,6 +57,16 @@ class Skill(Struct, frozen=True):
 
     @property
     def is_mastered(self) -> bool:
+        return self.is_managed and self.is_proven
+
+    @property
+    def is_done_with(self) -> bool:
+        """A warm-up is only a means."""
+        return self.is_managed if self.exercise.warm_up else self.is_mastered
+
+    @property
+    def is_managed(self) -> bool:
+        """Well enough to build on."""
         is_half_done = 0 < self.results < min(len(self.exercise.parts), REMEMBERED_PARTS)
         return self.chance > BAND[1] and not is_half_done
 
@@ -72,25 +86,33 @@ def skills(library: Mapping[str, Exercise], scores: Mapping[str, Sequence[float]
     for id, exercise in reversed(list(library.items())):
         chances[id] = estimate(scores.get(id, ()), guesses[id])
         for need in exercise.needs if scores.get(id) else ():
-            if not scores.get(need):
+            if need in guesses and not scores.get(need):
                 guesses[need] = min(guesses[need], chances[id] + _EASIER_BY)
     return [Skill(id, library[id], chances[id], len(scores.get(id, ()))) for id in library]
 
 
-def offer(skills: Sequence[Skill], mistakes: Sequence[OpenMistake]) -> Offer:
+def offer(skills: Sequence[Skill], mistakes: Sequence[OpenMistake], today: date) -> Offer:
     by_id = {skill.id: skill for skill in skills}
+    if overdue := [(s.due, s.id) for s in skills if s.due and s.due <= today]:
+        return Offer(min(overdue, key=lambda pair: pair[0])[1], say("why-due"))
     due = [m for m in mistakes if m.sittings_since >= _SITTINGS_UNTIL_DUE and m.exercise in by_id]
     if due:
         oldest = max(due, key=lambda mistake: mistake.sittings_since)
         return Offer(oldest.exercise, say("why-mistake"))
-    unmastered = [skill for skill in skills if not skill.is_mastered]
-    ready = [s for s in unmastered if all(by_id[need].is_mastered for need in s.exercise.needs)]
+    unmanaged = [skill for skill in skills if not skill.is_managed]
+    ready = [
+        s for s in unmanaged if all(by_id[n].is_managed for n in s.exercise.needs if n in by_id)
+    ]
+    # Exercises that need each other would never be ready.
+    ready = ready or unmanaged
+    if not ready and (unproven := next((s for s in skills if not s.is_done_with), None)):
+        return Offer(unproven.id, say("why-unproven"))
     if not ready:
         weakest = min(skills, key=lambda skill: (not skill.is_tried, skill.chance))
         return Offer(weakest.id, say("why-weakest"))
     # Of those equally near, `min` keeps the first, which is the first in teaching order.
     best = min(ready, key=lambda skill: max(BAND[0] - skill.chance, 0))
-    waiting = next((s for s in unmastered if s.is_tried and best.id in s.exercise.needs), None)
+    waiting = next((s for s in unmanaged if s.is_tried and best.id in s.exercise.needs), None)
     if waiting:
         return Offer(best.id, say("why-prerequisite", title=Verbatim(waiting.exercise.title)))
     if not best.is_tried:

@@ -1,56 +1,24 @@
 """The student's history, in SQLite. A store that cannot be used is reported and left alone."""
 
 import json
-import re
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from pathlib import Path, PureWindowsPath
+from datetime import date
+from pathlib import Path
 from typing import TypeVar
 
 from msgspec import Struct
 
-from exercises.compiled import OWN_FILES
-from exercises.loading import read_exercise
 from exercises.variant import Variant, param_texts
-from grader import BadInput
 from grader.text.messages import Phrase
 from tutor_tui.teaching import say
 from tutor_tui.teaching.dialogue import Act, Move
 from tutor_tui.teaching.mastery import REMEMBERED_PARTS
+from tutor_tui.teaching.reviewing import Review
+from tutor_tui.teaching.schema import FORMAT, SCHEMA, upgrade
 
-FORMAT = 2
 CLEAN_RUNS_TO_CLOSE = 2
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS sittings (
-    id INTEGER PRIMARY KEY, exercise TEXT, params TEXT, is_exam INTEGER,
-    source TEXT, orders TEXT);
-CREATE INDEX IF NOT EXISTS sittings_by_variant ON sittings (exercise, params);
-CREATE TABLE IF NOT EXISTS moves (
-    sitting INTEGER, turn INTEGER, part TEXT, edition TEXT, act TEXT, text TEXT,
-    at TEXT, PRIMARY KEY (sitting, turn));
-CREATE TABLE IF NOT EXISTS results (
-    id INTEGER PRIMARY KEY, sitting INTEGER, exercise TEXT, part TEXT, score REAL,
-    UNIQUE (sitting, part));
-CREATE INDEX IF NOT EXISTS results_by_exercise ON results (exercise, id);
-CREATE TABLE IF NOT EXISTS mistakes (
-    exercise TEXT, part TEXT, id TEXT, sitting INTEGER, clean_runs INTEGER,
-    PRIMARY KEY (exercise, part, id));
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
-# Format 1 named an exercise by its bare id or its path, and its digests took in every word.
-_FROM_FORMAT_1 = """
-ALTER TABLE sittings ADD COLUMN source TEXT;
-ALTER TABLE sittings ADD COLUMN orders TEXT;
-UPDATE sittings SET source = exercise, orders = '{}', exercise = qualified(exercise);
-UPDATE results SET exercise = qualified(exercise);
-UPDATE OR REPLACE mistakes SET exercise = qualified(exercise);
-UPDATE moves SET edition = '';
-PRAGMA user_version = 2
-"""
 _PATIENCE_SECONDS = 5
 
 Result = TypeVar("Result")
@@ -99,9 +67,9 @@ class Progress:
         # From here on, what it holds is worth reading even if it cannot be written.
         self._db = db
         if not version:
-            db.executescript(_SCHEMA)
+            db.executescript(SCHEMA)
         if version == 1:
-            _upgrade(db)
+            upgrade(db)
 
     def _carry_on_in_memory(self, error: Exception) -> None:
         reason = "progress-newer" if isinstance(error, _Newer) else "progress-unusable"
@@ -109,8 +77,8 @@ class Progress:
         memory = _connect(":memory:")
         if getattr(error, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
             self._db.backup(memory)
-            _upgrade(memory)
-        memory.executescript(_SCHEMA)
+            upgrade(memory)
+        memory.executescript(SCHEMA)
         self._db = memory
 
     def _run(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
@@ -167,14 +135,21 @@ class Progress:
             self._run(lambda db: db.executemany(query, rows))
 
     def note_result(
-        self, sitting: Sitting, part: str, score: float, avoided: Iterable[str]
+        self,
+        sitting: Sitting,
+        part: str,
+        score: float,
+        avoided: Iterable[str],
+        day: date,
+        *,
+        is_proof: bool,
     ) -> None:
         """Noting the same part of a sitting twice changes nothing."""
         rows = [(sitting.id, sitting.exercise, part, id, sitting.id) for id in avoided]
 
         def write(db: sqlite3.Connection) -> None:
-            result = sitting.id, sitting.exercise, part, score
-            query = "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?)"
+            result = sitting.id, sitting.exercise, part, score, is_proof, day.isoformat()
+            query = "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?)"
             if db.execute(query, result).rowcount:
                 db.executemany(
                     "UPDATE mistakes SET clean_runs = clean_runs + 1, sitting = ?"
@@ -189,6 +164,42 @@ class Progress:
         query = "SELECT score FROM results WHERE exercise = ? ORDER BY id DESC LIMIT ?"
         return self._run(lambda db: [s for (s,) in db.execute(query, (exercise, REMEMBERED_PARTS))])
 
+    def scores_in(self, sitting: Sitting) -> list[float]:
+        query = "SELECT score FROM results WHERE sitting = ?"
+        return self._run(lambda db: [score for (score,) in db.execute(query, [sitting.id])])
+
+    def proven_parts(self, exercise: str) -> set[str]:
+        """Those that have been solved unaided, on fresh numbers."""
+        query = "SELECT DISTINCT part FROM results WHERE exercise = ? AND is_proof"
+        return self._run(lambda db: {part for (part,) in db.execute(query, [exercise])})
+
+    def has_seen_today(self, sitting: Sitting, part: str, day: date) -> bool:
+        """The answer to this part, with these very numbers, in another sitting."""
+        query = (
+            "SELECT 1 FROM sittings AS now JOIN sittings AS other USING (exercise, params)"
+            " JOIN results ON sitting = other.id WHERE now.id = ? AND part = ? AND at = ?"
+        )
+        given = sitting.id, part, day.isoformat()
+        return self._run(lambda db: db.execute(query, given).fetchone() is not None)
+
+    def reviews(self) -> dict[str, Review]:
+        """By exercise, the soonest first."""
+        query = "SELECT * FROM reviews ORDER BY due"
+        return self._run(
+            lambda db: {
+                id: Review(date.fromisoformat(due), *rest) for id, due, *rest in db.execute(query)
+            }
+        )
+
+    def plan_review(self, exercise: str, review: Review) -> None:
+        row = exercise, review.due.isoformat(), review.card, review.sitting
+        self._run(lambda db: db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)", row))
+
+    def closed_mistakes(self, exercise: str) -> list[tuple[str, str]]:
+        """Each one's part and id."""
+        query = "SELECT part, id FROM mistakes WHERE exercise = ? AND clean_runs >= ?"
+        return self._run(lambda db: db.execute(query, (exercise, CLEAN_RUNS_TO_CLOSE)).fetchall())
+
     def open_mistakes(self, exercise: str) -> list[tuple[str, str, int]]:
         """Each one's part and id, and how many sittings ago it was last met."""
         query = (
@@ -202,25 +213,6 @@ class Progress:
         query = "SELECT 1 FROM sittings WHERE exercise = :id AND (:any OR params = :params)"
         given = {"id": exercise, "any": params is None, "params": json.dumps(params)}
         return self._run(lambda db: db.execute(query, given).fetchone() is not None)
-
-
-def _upgrade(db: sqlite3.Connection) -> None:
-    """In one transaction, and only if another tutor has not just done it."""
-    db.create_function("qualified", 1, cache(_qualified))
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        if db.execute("PRAGMA user_version").fetchone() == (1,):
-            for statement in _FROM_FORMAT_1.split(";"):
-                db.execute(statement)
-
-
-def _qualified(source: str) -> str:
-    if not re.search(r"[/\\]", source):
-        return f"grpo/{source}"
-    try:
-        return read_exercise(Path(source)).qualified_id
-    except BadInput:
-        return f"{OWN_FILES}/{PureWindowsPath(source).stem}"
 
 
 class _Newer(sqlite3.DatabaseError):

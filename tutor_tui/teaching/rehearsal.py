@@ -126,7 +126,7 @@ def _unused_path(store: Store) -> Path:
 
 def _drawn(library: Library, count: int, seed: int | None) -> list[Variant]:
     seed = secrets.randbits(64) if seed is None else seed
-    pool = [compiled for compiled in library if not compiled.exercise.warm_up]
+    pool = [compiled for compiled in library if not compiled.exercise.warm_up] or [*library]
     places = sorted(itertools.islice(itertools.cycle(shuffled_range(len(pool), seed)), count))
     seeds = {f"{seed}/{n}": pool[place] for n, place in enumerate(places)}
     return [next(variants(compiled, own)).shuffled(own) for own, compiled in seeds.items()]

@@ -9,12 +9,14 @@ from msgspec import structs
 from exercises.generator import choose
 from exercises.variant import PosedPart, Variant, full_title
 from grader import BadInput
-from grader.text.messages import Joined, Phrase, printable
+from grader.text.messages import Joined, Phrase, printable, together
 from tutor_tui.teaching import mastery, say
+from tutor_tui.teaching.attempts import Attempts
 from tutor_tui.teaching.coaching import Coaching
-from tutor_tui.teaching.dialogue import Dialogue, Move
+from tutor_tui.teaching.dialogue import Act, Dialogue, Move
 from tutor_tui.teaching.learner import Learner
 from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, line, teacher
+from tutor_tui.teaching.milestones import farewell, finishing, when_to_come_back
 from tutor_tui.teaching.progress import Sitting, Turn
 from tutor_tui.teaching.talks import Talk, pending_talks
 
@@ -30,17 +32,23 @@ class Session:
         self._talk: Talk | None = None
         self._sitting: Sitting | None = None
         self._has_told_trouble = False
+        self._solved: list[Attempts] = []
+        self._mastered: list[Phrase] = []
         self.up_next: Phrase | None = None
         """Once the conversation is over, what comes after it and why."""
         if not variant and self._talks and self._talks[0].is_where_they_stopped:
             self.go_on()
         elif variant or not self._resume():
             self._begin(variant or learner.variant_of(self._library.opening[0]))
+        if not variant and not self._talk:
+            self._bring_up_what_is_due()
         self._look_ahead()
         self.opening = [*self.dialogue.lines, *self._trouble()]
 
     def play(self, move: Move) -> Reply:
         coaching = self.dialogue.coaching
+        if not coaching and move.act is Act.EXPLORE:
+            return Reply(Heard.COMMAND, [])
         if not coaching:
             return Reply(Heard.CHAT, [teacher(say("all-done"))])
         move = Move(move.act, printable(move.text))
@@ -51,9 +59,18 @@ class Session:
         if self._talk:
             self._talk.keep(move)
         reply = self.dialogue.play(move)
+        self._solved += [coaching.attempts] * coaching.attempts.is_solved
         self._note(coaching)
+        news = [] if self.dialogue.coaching or self._is_own_file else self._news()
         self._look_ahead()
-        return structs.replace(reply, lines=[*reply.lines, *self._trouble()])
+        return structs.replace(reply, lines=[*reply.lines, *news, *self._trouble()])
+
+    @property
+    def farewell(self) -> Phrase:
+        unaided = sum(not (tries.misses or tries.hints_taken) for tries in self._solved)
+        return farewell(
+            self.learner, solved=len(self._solved), unaided=unaided, mastered=self._mastered
+        )
 
     def start(self, source: str) -> list[Line]:
         return self._begin(self.learner.variant_of(source))
@@ -74,7 +91,31 @@ class Session:
             return self.dialogue.lines
         if self._is_own_file:
             return self.new_variant()
-        return self.start(self.learner.offer().exercise)
+        return self._begin(self.learner.next_variant())
+
+    def _bring_up_what_is_due(self) -> None:
+        """A conversation that is under way comes first."""
+        today = self.learner.today()
+        due = next((id for id, day in self.learner.due_dates().items() if day <= today), None)
+        if due and self.dialogue.coaching and self._sitting and self._sitting.turns:
+            self.dialogue.lines.append(line(Voice.NOTE, when_to_come_back(self.learner)))
+        elif due:
+            if not self.dialogue.coaching or self.dialogue.variant.compiled.source != due:
+                self._begin(self.learner.fresh_variant(due))
+            self.dialogue.lines.insert(0, teacher(say("welcome-back"), say("why-due")))
+
+    def _news(self) -> list[Line]:
+        """What the exercise that has just ended has changed."""
+        was_planned = self.learner.due_dates().keys()
+        self.learner.plan_reviews(self._sitting)
+        skills = self.learner.skills()
+        titles = [full_title(s.exercise) for s in skills if s.due and s.id not in was_planned]
+        self._mastered += titles
+        lines = [line(Voice.PRAISE, say("mastered", title=title)) for title in titles]
+        if titles and all(skill.is_done_with for skill in skills):
+            lines += finishing(self.learner)
+        self.dialogue.lines += lines
+        return lines
 
     @property
     def _is_own_file(self) -> bool:
@@ -90,10 +131,19 @@ class Session:
             self.up_next = say("next-miss")
         elif self._is_own_file:
             self.up_next = None
+        elif (
+            all(skill.is_done_with for skill in self.learner.skills())
+            and not self._has_more_to_do()
+        ):
+            self.up_next = together(say("nothing-due"), when_to_come_back(self.learner))
         else:
             offer = self.learner.offer()
             title = full_title(self._library.load(offer.exercise).exercise)
             self.up_next = Joined((say("up-next", title=title), offer.why))
+
+    def _has_more_to_do(self) -> bool:
+        is_due = any(day <= self.learner.today() for day in self.learner.due_dates().values())
+        return is_due or bool(self.learner.open_mistakes())
 
     def _begin(self, variant: Variant) -> list[Line]:
         is_new = not self._progress.scores(variant.compiled.qualified_id)

@@ -76,7 +76,7 @@ def _composed(roster: Roster, plan: Plan, title: str, track: Track) -> ProblemSe
     seed = secrets.randbits(50) if plan.seed is None else plan.seed
     chosen = [compiled for compiled in plan.exercises for _ in range(plan.repeat)]
     problems = [
-        Problem(one.exercise, one.source, _points(plan, n, one)) for n, one in enumerate(chosen, 1)
+        Problem(one.exercise, one.origin, _points(plan, n, one)) for n, one in enumerate(chosen, 1)
     ]
     hands = _hands(chosen, seed, len(roster.people), track)
     # Two sets with one seed must not share ids or codes unless their sheets are the same.

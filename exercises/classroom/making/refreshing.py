@@ -11,6 +11,7 @@ from exercises.classroom.making.republishing import republishing
 from exercises.classroom.problem_set import Problem, ProblemSet, SheetPart
 from exercises.compiled import Compiled, spelt_out
 from exercises.library import Library
+from exercises.loading import id_of
 from exercises.model import Exercise, listed
 from exercises.variant import Variant, param_texts
 from grader import BadInput
@@ -23,6 +24,9 @@ def refresh(
     """What changed, and other notes. `moved` gives exercise files that are now elsewhere."""
     replacements = {compiled.exercise.id: compiled for compiled in map(library.load, moved)}
     with changing(folder) as old:
+        for problem in old.problems:
+            # 0.1.0 took a file's leading number for a part of its id.
+            problem.exercise.id = id_of(Path(f"{problem.exercise.id}.toml"))
         if strangers := replacements.keys() - {problem.exercise.id for problem in old.problems}:
             raise BadInput(say("not-in-set", exercise=min(strangers)))
         current = [replacements.get(p.exercise.id) or _reloaded(p, library) for p in old.problems]
@@ -39,7 +43,7 @@ def refresh(
 
 
 def _reloaded(problem: Problem, library: Library) -> Compiled:
-    if problem.source not in library.files and not Path(problem.source).is_file():
+    if not library.path_of(problem.source).is_file():
         raise BadInput(say("source-gone", path=problem.source))
     return library.load(problem.source)
 
@@ -50,7 +54,7 @@ def _mended(problem: Problem, compiled: Compiled) -> Problem:
     has_its_numbers = old <= new <= old | compiled.grid.defaults.keys()
     if not has_its_numbers or _shape(compiled.exercise) != _shape(problem.exercise):
         raise BadInput(say("shape-changed", exercise=problem.exercise.id))
-    return Problem(compiled.exercise, compiled.source, problem.points)
+    return Problem(compiled.exercise, compiled.origin, problem.points)
 
 
 def _shape(exercise: Exercise) -> object:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 
 from flint import fmpq
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from exercises.classroom import marking, say
 from exercises.classroom.decisions import Override
@@ -15,6 +15,7 @@ from exercises.classroom.intake.tabular import GROUPED_BY_DOTS, Dotted
 from exercises.classroom.marking.selection import Counted
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from exercises.classroom.tables.reading import Dated, Numeric
+from exercises.listening.utterance import proposed_answer
 from exercises.variant import PosedPart, Variant
 from grader.diagnosis.diagnosing import Diagnosis, listed_in
 from grader.judging.carrying import Earlier
@@ -122,7 +123,11 @@ def _verdict(part: PosedPart, text: str, earlier: Sequence[Earlier]) -> Verdict:
         if _credit(part.judge(grouped, earlier)).share > _credit(verdict).share:
             return Verdict(Status.UNREADABLE, note=marking.say("dots-may-group", number=grouped))
     damage = None if verdict.status is Status.CORRECT else _damage(part, text, verdict)
-    return Verdict(Status.UNREADABLE, note=say(damage)) if damage else verdict
+    if damage:
+        return Verdict(Status.UNREADABLE, note=say(damage))
+    if verdict.status is Status.UNREADABLE and (proposal := proposed_answer(part, text)):
+        return structs.replace(verdict, note=marking.say("in-prose", answer=proposal))
+    return verdict
 
 
 def _damage(part: PosedPart, text: str, verdict: Verdict) -> str | None:

@@ -8,7 +8,7 @@ from exercises.listening.steps import examine
 from exercises.listening.terms import term_in
 from exercises.listening.utterance import Answer, utterance_of
 from tests.grader.test_properties import PIECES
-from tests.library import LIBRARY
+from tests.library import TERMS
 from tests.listening.lines import landmarks
 
 
@@ -85,7 +85,7 @@ def test_what_a_step_is_worth(part, text, bearing):
     ],
 )
 def test_which_term_is_asked_about(text, word):
-    assert word in term_in(text, LIBRARY.terms).words
+    assert word in term_in(text, TERMS).words
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ class ExerciseList(LocalisedScreen[str | None]):
         super().__init__()
         self._library = learner.library
         self._skills, self._mistakes = learner.skills(), learner.open_mistakes()
-        self._offer = mastery.offer(self._skills, self._mistakes)
+        self._offer = mastery.offer(self._skills, self._mistakes, learner.today())
 
     def compose(self) -> ComposeResult:
         tried = [skill for skill in self._skills if skill.is_tried]
