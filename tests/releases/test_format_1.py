@@ -80,7 +80,7 @@ def test_a_homework_draft():
 def test_a_rehearsal_draft():
     rehearsal = Rehearsal(learner())
     assert rehearsal.answers == {"1a": "0.5", "2a": "1/"}
-    assert rehearsal.variants[0].identity == "G=3 p=0.75 p2=0.09"
+    assert rehearsal.variants[0].identity == "G=3 p=0.75 p2=0.09 reward=1"
 
 
 @pytest.mark.parametrize("is_read_only", [False, True])
