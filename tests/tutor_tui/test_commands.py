@@ -1,3 +1,5 @@
+import io
+import re
 import subprocess
 import sys
 
@@ -70,6 +72,42 @@ def test_bad_input_is_explained_in_either_language(ssaem, command, cause):
     assert (english.code, english.out, korean.code) == (2, "", 2)
     assert cause in english.err
     assert "요" in korean.err
+
+
+@pytest.mark.parametrize(
+    ("command", "says"),
+    [
+        ("shwo", "혹시 show"),
+        ("set", "new"),
+        ("show", "EXERCISE 값이 빠졌어요"),
+        ("show easy-quiz --sed 1", "--sed 옵션은 없어요. 혹시 --seed"),
+        ("show easy-quiz -x", "-x 옵션은 없어요"),
+        ("show easy-quiz --json=1", "--json 옵션은 값 없이"),
+        ("show easy-quiz --seed x", "--seed에는 정수를"),
+        ("show easy-quiz 3 4", "남았어요: 3 4"),
+        ("exam --count 0", "1 이상 30 이하"),
+        ("set new week --count x", "1 이상의 정수"),
+        ("grade week --dates 1", "day-first, month-first 중"),
+        ("override week 1 1a many", "POINTS에는 수를"),
+    ],
+)
+def test_a_faulty_command_line_is_explained_in_korean_alone(ssaem, command, says):
+    result = ssaem(*command.split(), "--lang", "ko")
+    assert (result.code, says in result.err) == (2, True)
+    assert not re.search(r"\b(is|not|no|such|got|missing)\b", result.err, re.IGNORECASE)
+
+
+def test_an_option_without_its_value_names_its_own_command(ssaem):
+    assert ssaem("set", "new", "--lang", "ko", "--seed").err == (
+        "--seed 뒤에 값을 적어 주세요. `ssaem set new --help`를 참고해 주세요.\n"
+    )
+
+
+def test_the_language_given_to_the_tutor_holds_when_it_resumes(ssaem, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    ssaem("--lang", "ko", "practice", "--plain")
+    ssaem("--lang", "en", "list")
+    assert "문제 5" in ssaem("practice", "--plain").out
 
 
 def command_paths(command=top, path=()):

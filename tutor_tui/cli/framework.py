@@ -12,6 +12,7 @@ from exercises.library import Library
 from grader import Lang
 from grader.text.messages import LANGUAGES, Phrase, printable
 from tutor_tui.cli import say
+from tutor_tui.cli.usage import ExtraArguments
 from tutor_tui.store import Store
 
 BAD_INPUT = 2
@@ -23,6 +24,8 @@ class Run:
     """One run's library, store and language, and its way of printing."""
 
     def __init__(self) -> None:
+        self.given: Lang | None = None
+        """With `--lang`."""
         self.chosen: Lang | None = None
         self.library = Library.bundled()
 
@@ -34,6 +37,13 @@ class Run:
     def lang(self) -> Lang:
         self.chosen = self.chosen or self.store.usual_language()
         return self.chosen
+
+    def remember_language(self) -> None:
+        """The one given becomes the saved choice, so that a student's work resumes in it."""
+        if self.given:
+            settings = self.store.settings()
+            settings.lang = self.given
+            self.store.remember(settings)
 
     def print(self, *phrases: Phrase | None, err: bool = False) -> None:
         for phrase in filter(None, phrases):
@@ -64,7 +74,25 @@ pass_run = click.make_pass_decorator(Run, ensure=True)
 
 def _choose_language(ctx: click.Context, _: click.Parameter, lang: Lang | None) -> None:
     if lang:
-        ctx.ensure_object(Run).chosen = lang
+        run = ctx.ensure_object(Run)
+        run.given = run.chosen = lang
+
+
+def _language_option() -> click.Option:
+    return click.Option(
+        ["--lang"],
+        type=click.Choice(LANGUAGES),
+        is_eager=True,
+        expose_value=False,
+        callback=_choose_language,
+    )
+
+
+def heed_language(args: list[str], run: Run) -> None:
+    """Even where a fault stopped Click before it came to `--lang`."""
+    click.Command(None, params=[_language_option()], add_help_option=False).make_context(
+        None, [*args], obj=run, resilient_parsing=True, ignore_unknown_options=True
+    )
 
 
 class _Formatter(click.HelpFormatter):
@@ -83,15 +111,19 @@ class Command(click.Command):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.topic = self.callback.__name__.strip("_").replace("_", "-") if self.callback else ""
-        self.params.append(
-            click.Option(
-                ["--lang"],
-                type=click.Choice(LANGUAGES),
-                is_eager=True,
-                expose_value=False,
-                callback=_choose_language,
-            )
-        )
+        self.params.append(_language_option())
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Click's own errors may not say in which command they arose, or what was left over."""
+        ctx.allow_extra_args = True
+        try:
+            extra = super().parse_args(ctx, args)
+        except click.UsageError as error:
+            error.ctx = ctx
+            raise
+        if extra and not (self.allow_extra_args or ctx.resilient_parsing):
+            raise ExtraArguments(" ".join(extra), ctx)
+        return extra
 
     def get_help(self, ctx: click.Context) -> str:
         formatter = _Formatter()
@@ -116,13 +148,3 @@ class Group(Command, click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
-
-
-def usage_problem(error: click.UsageError) -> Phrase:
-    command = error.ctx.command_path if error.ctx else "ssaem"
-    if isinstance(error, click.BadParameter) and error.param:
-        name = error.param.get_error_hint(error.ctx)
-        is_missing = isinstance(error, click.MissingParameter)
-        key = "usage-missing" if is_missing else "usage-bad-value"
-        return say(key, name=name, detail=error.message, command=command)
-    return say("usage-other", detail=error.format_message(), command=command)

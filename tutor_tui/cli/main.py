@@ -9,7 +9,8 @@ import click
 
 from grader import BadInput
 from tutor_tui.cli import answers, authoring, grading, say, screens, sets
-from tutor_tui.cli.framework import BAD_INPUT, Group, Run, usage_problem
+from tutor_tui.cli.framework import BAD_INPUT, Group, Run, heed_language
+from tutor_tui.cli.usage import usage_problem
 
 INTERRUPTED = 130
 
@@ -38,6 +39,7 @@ def invoke(args: list[str]) -> int:
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message(), err=True)
     except click.UsageError as error:
+        heed_language(args, run)
         run.print(usage_problem(error), err=True)
     except BadInput as error:
         run.print(error.message, err=True)

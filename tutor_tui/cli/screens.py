@@ -39,6 +39,7 @@ def _learner(run: Run, seed: int | None) -> "Learner":
 def _show(run: Run, screen: "Screen[None]") -> int | None:
     from tutor_tui.terminal.app import Ssaem
 
+    run.remember_language()
     app = Ssaem(screen, run.lang, run.store)
     # A long collection is felt as a pause, so they are small and skip what has been loaded.
     gc.freeze()
@@ -71,6 +72,7 @@ def practice(
     if plain or as_json:
         from tutor_tui.cli.plain import PlainTutor
 
+        run.remember_language()
         PlainTutor(run, Session(_learner(run, seed), variant), as_json=as_json).converse()
         return None
     _prepare_terminal()
