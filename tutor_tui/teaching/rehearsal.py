@@ -19,13 +19,13 @@ from exercises.library import Library
 from exercises.variant import Variant
 from grader import BadInput, Status, Verdict
 from grader.diagnosis.diagnosing import listed_in
-from grader.text.messages import Joined, Phrase
+from grader.text.messages import Phrase
 from tutor_tui import say
 from tutor_tui.store import Store
 from tutor_tui.teaching.learner import Learner
+from tutor_tui.teaching.score import Score, ScoredPart, ScoredProblem
 from tutor_tui.teaching.talks import Talk, new_talks
 
-_SIGNS = {1: "✓", 0.5: "½", 0: "·"}
 USUAL_COUNT = 4
 
 
@@ -81,27 +81,22 @@ class Rehearsal:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         stored.save(self._path, Draft(problems=_names(self.variants), answers=answers))
 
-    def hand_in(self, answers: Mapping[str, str]) -> tuple[Phrase, list[Talk]]:
-        """The score, and a conversation for each problem that has a miss in it."""
-        rows: list[Phrase] = []
-        points: list[float] = []
-        missed = []
-        for number, variant in enumerate(self.variants, 1):
-            texts = {part.id: answers.get(f"{number}{part.id}", "") for part in variant.parts}
-            marks = list(mark_problem(variant, [*texts.values()]))
-            self._record(variant, marks)
-            shares = {id: credit.share for id, (_, credit) in zip(texts, marks, strict=True)}
-            points += shares.values()
-            if misses := {id: text for id, text in texts.items() if shares[id] < 1}:
-                missed.append((variant, misses))
-            signs = " ".join(_SIGNS[share] for share in shares.values())
-            rows.append(say("exam-row", number=number, title=variant.title, signs=signs))
-        talks = new_talks(self.learner, missed)
+    def hand_in(self, answers: Mapping[str, str]) -> tuple[Score, list[Talk]]:
+        """The score, and a talk for each problem that has a miss in it."""
+        problems = [
+            self._marked(variant, [answers.get(f"{number}{part.id}", "") for part in variant.parts])
+            for number, variant in enumerate(self.variants, 1)
+        ]
+        talks = new_talks(self.learner, [(p.variant, p.missed) for p in problems if p.missed])
         with suppress(OSError):
             self._path.unlink()
-        score = say("exam-score", score=f"{sum(points):g}", out_of=len(points))
-        closing = say("exam-talk" if talks else "exam-perfect")
-        return Joined((score, Joined(tuple(rows), "\n"), closing), "\n\n"), talks
+        return Score(problems), talks
+
+    def _marked(self, variant: Variant, texts: list[str]) -> ScoredProblem:
+        marks = list(mark_problem(variant, texts))
+        self._record(variant, marks)
+        credits = (credit for _, credit in marks)
+        return ScoredProblem(variant, [*map(ScoredPart, variant.parts, texts, credits)])
 
     def _record(self, variant: Variant, marks: list[tuple[Verdict, Credit]]) -> None:
         progress = self.learner.progress

@@ -35,12 +35,22 @@ _PAPER = Theme(
     panel="#e3ddcb",
     dark=False,
 )
+_KEY_CAPS = {
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+}
 
 
 class Ssaem(App[Phrase]):
     CSS_PATH = "app.tcss"
     TITLE = "ssaem"
     ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]
     BINDINGS = [key("ctrl+q,ctrl+c", "quit", show=False)]
 
     def __init__(self, first: Screen[Any], lang: Lang, store: Store) -> None:
@@ -56,7 +66,8 @@ class Ssaem(App[Phrase]):
         return self._first
 
     def get_key_display(self, binding: Binding) -> str:
-        return super().get_key_display(binding).title()
+        *modifiers, name = binding.key.split("+")
+        return "+".join([*map(str.title, modifiers), _KEY_CAPS.get(name, name.title())])
 
     def action_language(self) -> None:
         self._settings.lang = self.lang = "ko" if self.lang == "en" else "en"

@@ -1,7 +1,8 @@
 """What every screen shares: a language that can change while it is showing."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from textual.binding import ActiveBinding, Binding
 from textual.dom import DOMNode
@@ -48,6 +49,11 @@ class Words(Static):
 
 
 class LocalisedScreen(Screen[Result]):
+    HELP_TEXT: ClassVar[Phrase | None] = None
+    """What its help says above the keys."""
+    TYPED_COMMANDS: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """The words that do what a key does."""
+
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
         return {
@@ -60,6 +66,12 @@ class LocalisedScreen(Screen[Result]):
             return binding
         label, tip = (say(f"{kind}-{binding.id}").text(language(self)) for kind in ("key", "tip"))
         return replace(binding, description=label, tooltip=tip)
+
+    def action_help(self) -> None:
+        from tutor_tui.terminal.screens.help import HelpScreen  # noqa: PLC0415 - it is one of us
+
+        bindings = [active.binding for active in self.active_bindings.values()]
+        self.app.push_screen(HelpScreen(self.HELP_TEXT, bindings, self.TYPED_COMMANDS))
 
     def relabel(self) -> None:
         """Called when the language or the theme has changed."""

@@ -100,7 +100,7 @@ def test_an_exam_is_scored_and_then_each_miss_is_talked_over():
     }
     answers["2a"] = str(exam.variants[1].parts[0].key.scope.value("1 - p^G/factor"))
     score, talks = exam.hand_in(answers)
-    assert f"{len(answers) - 1} of {len(answers)}" in score.text("en")
+    assert f"{len(answers) - 1} of {len(answers)}" in score.total.text("en")
     assert [mistake.id for mistake in exam.learner.open_mistakes()] == ["halved"]
     session = Session(exam.learner, talks=talks)
     assert "How would you write the chance" in spoken(session.opening)

@@ -74,12 +74,20 @@ def test_opens_on_the_problems_numbers_and_goes_back_to_the_same_place(drive):
 
 
 def test_from_an_exam_to_the_teacher(drive):
-    app = Ssaem(RehearsalScreen(Rehearsal(learner(), count=1, seed=1)), "en", Store.of_this_user())
+    rehearsal = Rehearsal(learner(), count=1, seed=1)
+    app = Ssaem(RehearsalScreen(rehearsal), "en", Store.of_this_user())
 
     async def script(keys):
         await keys.enter("1")
         await keys.press("f2", "left", "enter")
         assert "Your score" in str(app.screen.query_one("Words").content)
+        part = rehearsal.variants[0].parts[0]
+        _, question, written, right = (
+            str(words.content) for words in app.screen.query(".missed").first().query("Words")
+        )
+        assert question == part.prompt.text("en")
+        assert written == "Your answer:  1"
+        assert right == f"Right answer: {part.answer.text('en')}"
         await keys.press("enter")
         assert "1" in app.screen.conversation.transcript
 

@@ -49,6 +49,32 @@ def test_help(snapshot_after):
     assert snapshot_after(tutor(), lambda keys: keys.press("f1"))
 
 
+def test_the_question_is_pinned_only_while_it_is_out_of_sight(drive):
+    app = tutor("easy-quiz")
+
+    async def script(keys):
+        pinned = app.screen.query_one(".prompt")
+        assert not pinned.display
+        await keys.enter("0.7", "hint")
+        assert pinned.display
+        assert not app.screen.conversation.has_more_below
+        await keys.enter("0.185")
+        assert not pinned.display
+
+    drive(app, script, size=(60, 20))
+
+
+def test_every_key_in_the_footer_is_in_sight(drive):
+    app = tutor()
+
+    async def script(keys):
+        shown = app.screen.query("FooterKey")
+        assert "f7" in [key.key for key in shown]
+        assert all(app.screen.region.contains_region(key.region) for key in shown)
+
+    drive(app, script, size=(60, 20))
+
+
 def test_live_reading_and_recall(drive):
     app = tutor()
 

@@ -1,8 +1,9 @@
 """The explorer's two charts. Each series has a shape of its own, so colour is never needed."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from textual.content import Content
 from textual.widget import Widget
@@ -13,9 +14,16 @@ from tutor_tui.terminal.explorer import signal
 Cell = tuple[str, str]
 """A character and its style."""
 
-CHANCE: Cell = ("⠒", "$primary")
-WITH_SIGMA: Cell = ("o", "$accent")
-WITHOUT_SIGMA: Cell = ("-", "$foreground")
+
+class Stroke(NamedTuple):
+    dots: str
+    """Along the line, over and over: `#` is a dot and a space is a gap."""
+    legend: Cell
+
+
+CHANCE = Stroke("#", ("⠒⠒⠒⠒", "$primary"))
+WITH_SIGMA = Stroke("####  ", ("⠒⠒ ⠒", "$accent"))
+WITHOUT_SIGMA = Stroke("# ", ("⠂⠂⠂⠂", "$foreground"))
 
 _AXIS = 4
 _HEADROOM = 4
@@ -48,6 +56,14 @@ def _curve(quantity: Callable[[float, int], float], group: int, points: int) -> 
     return half + half[::-1][points % 2 :]
 
 
+def _path(curve: list[float], height: int) -> Iterator[tuple[int, int]]:
+    """The Braille dots of an unbroken line one dot thick, from left to right."""
+    depths = [round((1 - value) * (height - 1)) for value in curve]
+    for x, (previous, depth) in enumerate(itertools.pairwise([depths[0], *depths])):
+        step = 1 if depth > previous else -1
+        yield from ((x, y) for y in [*range(previous + step, depth, step), depth])
+
+
 class Curves(Chart):
     """Against p, over the shaded 30–70% band."""
 
@@ -56,14 +72,17 @@ class Curves(Chart):
         grid: list[list[Cell]] = [[(" ", "")] * width for _ in range(height)]
         for row in grid:
             row[round(self.p * (width - 1))] = ("│", "dim")
-        self._trace(grid)
-        for quantity, cell, start in (
-            (signal.expected_without_sigma, WITHOUT_SIGMA, 1),
-            (signal.expected_with_sigma, WITH_SIGMA, 0),
+        dots: dict[tuple[int, int], int] = {}
+        for quantity, stroke in (
+            (signal.signal_chance, CHANCE),
+            (signal.expected_without_sigma, WITHOUT_SIGMA),
+            (signal.expected_with_sigma, WITH_SIGMA),
         ):
-            curve = _curve(quantity, self.group, width)
-            for x in range(start, width, 2):
-                grid[min(int((1 - curve[x]) * height), height - 1)][x] = cell
+            path = _path(_curve(quantity, self.group, 2 * width), 4 * height)
+            for x, y in itertools.compress(path, itertools.cycle(map(str.strip, stroke.dots))):
+                cell = x // 2, y // 4
+                dots[cell] = dots.get(cell, 0) | _BRAILLE_DOTS[x % 2][y % 4]
+                grid[y // 4][x // 2] = chr(0x2800 + dots[cell]), stroke.legend[1]
         first, last = (round(end * (width - 1)) for end in BAND)
         labels = {0: "1", height // 2: "0.5", height - 1: "0"}
         for y, row in enumerate(grid):
@@ -73,18 +92,6 @@ class Curves(Chart):
             row.insert(0, (f"{labels.get(y, ''):>3}│", "dim"))
         axis = "0".ljust(first, "─") + " 30–70% ".center(last - first - 1, "═").join("╞╡")
         return _drawn([*grid, [("  p " + axis.ljust(width - 1, "─") + "1", "dim")]])
-
-    def _trace(self, grid: list[list[Cell]]) -> None:
-        """The chance of a signal, as an unbroken line of Braille dots."""
-        curve = _curve(signal.signal_chance, self.group, 2 * len(grid[0]))
-        depths = [round((1 - value) * (4 * len(grid) - 1)) for value in curve]
-        dots: dict[tuple[int, int], int] = {}
-        for x, (depth, previous) in enumerate(zip(depths, [depths[0], *depths], strict=False)):
-            for y in range(min(depth, previous), max(depth, previous) + 1):
-                place = x // 2, y // 4
-                dots[place] = dots.get(place, 0) | _BRAILLE_DOTS[x % 2][y % 4]
-        for (x, y), pattern in dots.items():
-            grid[y][x] = chr(0x2800 + pattern), CHANCE[1]
 
 
 class Bars(Chart):

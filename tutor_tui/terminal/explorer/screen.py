@@ -5,7 +5,7 @@ from random import Random
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from grader.text.messages import Phrase
 from tutor_tui import say
@@ -13,13 +13,16 @@ from tutor_tui.terminal.explorer import signal
 from tutor_tui.terminal.explorer.charts import CHANCE, WITH_SIGMA, WITHOUT_SIGMA, Bars, Curves
 from tutor_tui.terminal.explorer.slider import Slider
 from tutor_tui.terminal.localised import LocalisedScreen, Words, key, language
+from tutor_tui.terminal.widgets.key_bar import KeyBar
 
 LARGEST_GROUP = 256
 _MOST_DRAWN = 24
 
 
 class ExplorerScreen(LocalisedScreen[None]):
+    HELP_TEXT = say("help-explorer")
     BINDINGS = [
+        key("f1", "help"),
         key("left", "move_p(-1)", show=False),
         key("right", "move_p(1)", show=False),
         key("shift+left", "move_p(-10)", show=False),
@@ -49,7 +52,7 @@ class ExplorerScreen(LocalisedScreen[None]):
         yield Words(say("explorer-title"), classes="bar title")
         yield from (self._p, self._group, self._charts[0], self._figures, self._charts[1])
         yield self._drawn
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._redraw()
@@ -85,15 +88,17 @@ class ExplorerScreen(LocalisedScreen[None]):
             chart.show(p, group)
         ends = say("explorer-ends", wrong=f"{(1 - p) ** group:.4f}", right=f"{p**group:.4f}")
         rows = (
-            (CHANCE, signal.signal_chance(p, group), say("explorer-chance")),
-            (WITH_SIGMA, signal.expected_with_sigma(p, group), say("explorer-with-sigma")),
-            (WITHOUT_SIGMA, signal.expected_without_sigma(p, group), say("explorer-without-sigma")),
-            (("×", "$warning"), 1 - signal.signal_chance(p, group), ends),
+            (CHANCE.legend, signal.signal_chance(p, group), say("explorer-chance")),
+            (WITH_SIGMA.legend, signal.expected_with_sigma(p, group), say("explorer-with-sigma")),
+            (
+                WITHOUT_SIGMA.legend,
+                signal.expected_without_sigma(p, group),
+                say("explorer-without-sigma"),
+            ),
+            (("××××", "$warning"), 1 - signal.signal_chance(p, group), ends),
         )
         lines = (
-            Content.assemble(
-                (f"{mark * 3} ", style), (f"{abs(value):.5f} ", "bold"), words.text(lang)
-            )
+            Content.assemble((f"{mark} ", style), (f"{abs(value):.5f} ", "bold"), words.text(lang))
             for (mark, style), value, words in rows
         )
         self._figures.update(Content("\n").join(lines), layout=False)

@@ -6,21 +6,24 @@ from collections.abc import Callable
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
-from textual.widgets import Footer, Input
+from textual.widgets import Input
 
 from grader import BadInput
-from grader.text.messages import Joined, Phrase, Verbatim
+from grader.text.messages import Joined, Phrase, Verbatim, numbered, together
 from tutor_tui import say
 from tutor_tui.teaching.dialogue import Act, Dialogue, Move
 from tutor_tui.teaching.lines import Line, Voice, line
 from tutor_tui.teaching.session import Session
-from tutor_tui.teaching.typed import typed_command
+from tutor_tui.teaching.typed import COMMANDS, typed_command
 from tutor_tui.terminal.localised import LocalisedScreen, Words, key, language
 from tutor_tui.terminal.widgets.answer_box import AnswerBox
 from tutor_tui.terminal.widgets.conversation import Conversation
+from tutor_tui.terminal.widgets.key_bar import KeyBar
 
 
 class PracticeScreen(LocalisedScreen[None]):
+    HELP_TEXT = Joined((say("help-talking"), say("help-notation")), "\n\n")
+    TYPED_COMMANDS = COMMANDS
     BINDINGS = [
         key("f1", "help"),
         key("f2", "hint"),
@@ -28,7 +31,7 @@ class PracticeScreen(LocalisedScreen[None]):
         key("f4", "new_variant"),
         key("f5", "exercises"),
         key("f6", "app.language"),
-        key("f7", "explore", show=False),
+        key("f7", "explore"),
         key("f9", "app.switch_theme", show=False),
         key("up", "recall(-1)", show=False),
         key("down", "recall(1)", show=False),
@@ -49,14 +52,15 @@ class PracticeScreen(LocalisedScreen[None]):
     def compose(self) -> ComposeResult:
         self._title, self._marks = Words(classes="title"), Words(classes="marks")
         self._story, self._prompt = Words(), Words(classes="prompt")
-        self._problem = VerticalScroll(self._story, self._prompt, id="problem", can_focus=False)
+        self._problem = VerticalScroll(self._story, id="problem", can_focus=False)
         self.conversation = Conversation(language(self))
         self._box = AnswerBox(takes_talk=True)
         yield HorizontalGroup(self._title, self._marks, classes="bar")
         yield self._problem
+        yield self._prompt
         yield self.conversation
         yield self._box
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.set_focus(self._box.input)
@@ -70,6 +74,17 @@ class PracticeScreen(LocalisedScreen[None]):
         if title != self._box.border_title:
             self._box.border_title = title
 
+    def on_conversation_settled(self) -> None:
+        """The question stands above the conversation only while it is out of sight there."""
+        if coaching := self.session.dialogue.coaching:
+            part = coaching.part
+            # A side question may have numbered options of its own.
+            options = numbered(part.options) if coaching.key is part.key else []
+            room = self.conversation.size.height + self._prompt.size.height
+            is_in_sight = all(self.conversation.shows(p, room) for p in (part.prompt, *options))
+            asked = together(None if part.is_follow_up else part.label, part.prompt)
+            self._prompt.show(None if is_in_sight else Joined((asked, *options), "  "))
+
     def relabel(self) -> None:
         super().relabel()
         self._show_state()
@@ -82,10 +97,6 @@ class PracticeScreen(LocalisedScreen[None]):
         self._marks.show(_marks(dialogue))
         self._story.show(variant.story)
         if coaching:
-            part = coaching.part
-            self._prompt.show(
-                part.prompt if part.is_follow_up else Joined((part.label, part.prompt))
-            )
             self._box.ask(coaching.key.kind, say("type-answer"), say("idle-answering"))
         else:
             self._prompt.show(self.session.up_next)
@@ -134,13 +145,6 @@ class PracticeScreen(LocalisedScreen[None]):
 
     def action_warm_up(self) -> None:
         self._change(self.session.warm_up)
-
-    def action_help(self) -> None:
-        from tutor_tui.terminal.screens.help import HelpScreen  # noqa: PLC0415
-
-        self.app.push_screen(
-            HelpScreen([active.binding for active in self.active_bindings.values()])
-        )
 
     def action_exercises(self) -> None:
         from tutor_tui.terminal.screens.exercises import ExerciseList  # noqa: PLC0415

@@ -1,11 +1,11 @@
 """The rehearsal's sheet, its score, and the way on to the teacher."""
 
-from grader.text.messages import Phrase
+from grader.text.messages import Phrase, together
 from tutor_tui import say
 from tutor_tui.teaching.rehearsal import Rehearsal
 from tutor_tui.teaching.session import Session
-from tutor_tui.terminal.screens.confirm import Confirm
 from tutor_tui.terminal.screens.practice import PracticeScreen
+from tutor_tui.terminal.screens.score import ScoreScreen
 from tutor_tui.terminal.screens.sheet import SheetScreen
 
 
@@ -27,6 +27,7 @@ class RehearsalScreen(SheetScreen):
             if agreed:
                 self.app.push_screen(PracticeScreen(Session(self._rehearsal.learner, talks=talks)))
             else:
-                self.app.exit(score)
+                waiting = say("exam-talk-waits") if talks else None
+                self.app.exit(together(score.total, waiting, separator="\n"))
 
-        self.app.push_screen(Confirm(score, say("go-on"), say("key-quit"), is_safe=True), go_on)
+        self.app.push_screen(ScoreScreen(score), go_on)

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from msgspec import Struct
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
-from textual.widgets import Footer
 
 from exercises.classroom.handout import HandoutProblem
 from exercises.wording import with_options
@@ -17,6 +16,7 @@ from tutor_tui import say
 from tutor_tui.terminal.localised import LocalisedScreen, Words, key, language
 from tutor_tui.terminal.screens.confirm import Confirm
 from tutor_tui.terminal.widgets.answer_box import AnswerBox
+from tutor_tui.terminal.widgets.key_bar import KeyBar
 
 
 class _Field(Struct):
@@ -31,7 +31,9 @@ class SheetScreen(LocalisedScreen[None]):
 
     DEFAULT_CSS = "SheetScreen #notice { height: auto; max-height: 40%; }"
     AUTO_FOCUS = ""
+    HELP_TEXT = Joined((say("help-sheet"), say("help-notation")), "\n\n")
     BINDINGS = [
+        key("f1", "help"),
         key("f2,ctrl+s", "hand_in"),
         key("f6", "app.language"),
         key("f9", "app.switch_theme", show=False),
@@ -96,7 +98,7 @@ class SheetScreen(LocalisedScreen[None]):
                     self._fields.append(_Field(label, part.kind, box, group))
                     opening = []
                     yield group
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.relabel()

@@ -1,0 +1,46 @@
+"""A marked rehearsal: each question with the student's answer and the right one."""
+
+from msgspec import Struct
+
+from exercises.classroom.marking.marks import Credit
+from exercises.variant import PosedPart, Variant
+from grader.text.messages import Phrase, Verbatim, together
+from tutor_tui import say
+
+
+class ScoredPart(Struct, frozen=True):
+    part: PosedPart
+    written: str
+    credit: Credit
+
+    @property
+    def students_answer(self) -> Phrase:
+        written = Verbatim(self.written) if self.written.strip() else say("exam-blank")
+        why = f"exam-credit-{self.credit}"
+        return together(say("exam-yours", answer=written), say(why) if why in say.entries else None)
+
+    @property
+    def right_answer(self) -> Phrase:
+        return say("exam-right", answer=self.part.answer)
+
+
+class ScoredProblem(Struct, frozen=True):
+    variant: Variant
+    parts: list[ScoredPart]
+
+    @property
+    def missed(self) -> dict[str, str]:
+        return {one.part.id: one.written for one in self.parts if one.credit.share < 1}
+
+
+class Score(Struct, frozen=True):
+    problems: list[ScoredProblem]
+
+    @property
+    def total(self) -> Phrase:
+        shares = [part.credit.share for problem in self.problems for part in problem.parts]
+        return say("exam-score", score=f"{sum(shares):g}", out_of=len(shares))
+
+    @property
+    def is_perfect(self) -> bool:
+        return not any(problem.missed for problem in self.problems)
