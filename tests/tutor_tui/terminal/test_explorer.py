@@ -80,7 +80,7 @@ def test_from_an_exam_to_the_teacher(drive):
     async def script(keys):
         await keys.enter("1")
         await keys.press("f2", "left", "enter")
-        assert "Your score" in str(app.screen.query_one("Words").content)
+        assert "Your score" in str(app.screen.query_one(".title").content)
         part = rehearsal.variants[0].parts[0]
         _, question, written, right = (
             str(words.content) for words in app.screen.query(".missed").first().query("Words")
