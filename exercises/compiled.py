@@ -22,16 +22,22 @@ _YES_NO = "yes-no"
 YES_WORDS = ["y", "yeah", "yep", "sure", "true", "예", "응", "네", "맞아요", "그래요", "그렇죠"]
 NO_WORDS = ["n", "nope", "false", "아니오", "아뇨", "아니", "아니에요", "아닙니다"]
 _TIED_TO_ITS_PLACE = re.compile(
-    r"^\d$|\b(?:(?:the|of) (?:above|these|them)|(?:both|only) \(?\d)|위의|\d번|[①-⑨]", re.IGNORECASE
+    r"^\d$|\b(?:the above|(?:all|none|both|n?either|any) of (?:these|them)|(?:both|only) \(?\d)"
+    r"|\b위의|\d번|[①-⑨]",
+    re.IGNORECASE,
 )
 
 
 class Compiled:
-    def __init__(self, exercise: Exercise, source: str, library: str = OWN_FILES) -> None:
+    def __init__(
+        self, exercise: Exercise, source: str, library: str = OWN_FILES, file: str = ""
+    ) -> None:
         self.exercise = exercise
         self.source = source
         """What names it on the command line: a library id, or a path."""
-        self.qualified_id = f"{library}/{exercise.id}"
+        self.origin = file or source
+        """What finds it again, whichever library is then in use."""
+        self.qualified_id = f"{library}/{exercise.id if library == OWN_FILES else source}"
         """What names it in a student's history, wherever its file may move."""
         self._params = (*exercise.params, *exercise.figures)
         self._values = {name: str(formula) for name, formula in exercise.values.items()}

@@ -75,8 +75,7 @@ class Coaching:
     def open(self) -> list[Line]:
         part = self.part
         asked = with_options(Joined((self._question, part.kind.instruction)), part.options)
-        invitation = [line(Voice.NOTE, say("invite-explorer"))] if part.part.explore else []
-        return [teacher(asked), *invitation]
+        return [teacher(asked)]
 
     @property
     def _question(self) -> Phrase:
@@ -105,11 +104,11 @@ class Coaching:
         detour, aside = self.attempts.detour, self._aside
         if detour and aside and (reply := self._on_detour(heard, utterance, detour, aside)):
             return reply
-        if (
-            self.attempts.has_asked_freely
-            and isinstance(utterance, Chat)
-            and not _is_borne_out(utterance, heard)
-        ):
+        is_in_words = not (
+            heard.mentions or isinstance(utterance, Answer) or is_plainly_maths(text)
+        )
+        is_a_reply = says_yes(text) is not None or not _is_borne_out(utterance, heard)
+        if self.attempts.has_asked_freely and is_in_words and is_a_reply:
             return Reply(Heard.SIDE, [teacher(say("keep-that-thought"))])
         match utterance:
             case Answer():

@@ -11,8 +11,9 @@ from exercises.classroom.making.republishing import republishing
 from exercises.classroom.problem_set import Problem, ProblemSet, SheetPart
 from exercises.compiled import Compiled, spelt_out
 from exercises.library import Library
+from exercises.loading import id_of
 from exercises.model import Exercise, listed
-from exercises.variant import Variant
+from exercises.variant import Variant, param_texts
 from grader import BadInput
 from grader.text.messages import Phrase
 
@@ -23,12 +24,15 @@ def refresh(
     """What changed, and other notes. `moved` gives exercise files that are now elsewhere."""
     replacements = {compiled.exercise.id: compiled for compiled in map(library.load, moved)}
     with changing(folder) as old:
+        for problem in old.problems:
+            # 0.1.0 took a file's leading number for a part of its id.
+            problem.exercise.id = id_of(Path(f"{problem.exercise.id}.toml"))
         if strangers := replacements.keys() - {problem.exercise.id for problem in old.problems}:
             raise BadInput(say("not-in-set", exercise=min(strangers)))
         current = [replacements.get(p.exercise.id) or _reloaded(p, library) for p in old.problems]
         problems = [*map(_mended, old.problems, current)]
         students = [
-            structs.replace(s, numbers=[*map(_with_new_figures, current, s.numbers)])
+            structs.replace(s, numbers=[*map(_with_new_numbers, current, s.numbers)])
             for s in old.students
         ]
         new = structs.replace(old, problems=problems, students=students)
@@ -39,29 +43,32 @@ def refresh(
 
 
 def _reloaded(problem: Problem, library: Library) -> Compiled:
-    if problem.source not in library.files and not Path(problem.source).is_file():
+    if not library.path_of(problem.source).is_file():
         raise BadInput(say("source-gone", path=problem.source))
     return library.load(problem.source)
 
 
 def _mended(problem: Problem, compiled: Compiled) -> Problem:
-    if _shape(compiled.exercise) != _shape(problem.exercise):
+    old, new = problem.exercise.params.keys(), compiled.exercise.params.keys()
+    # On the sheets that are out, a new parameter has its default.
+    has_its_numbers = old <= new <= old | compiled.grid.defaults.keys()
+    if not has_its_numbers or _shape(compiled.exercise) != _shape(problem.exercise):
         raise BadInput(say("shape-changed", exercise=problem.exercise.id))
-    return Problem(compiled.exercise, compiled.source, problem.points)
+    return Problem(compiled.exercise, compiled.origin, problem.points)
 
 
 def _shape(exercise: Exercise) -> object:
     """What answers on the sheets already out depend on for their meaning."""
-    return {*exercise.params}, [
+    return [
         (part.id, [option.id for option in spelt_out(part).options], {*part.variables})
         for part in exercise.parts
     ]
 
 
-def _with_new_figures(compiled: Compiled, numbers: dict[str, str]) -> dict[str, str]:
-    if compiled.exercise.figures.keys() <= numbers.keys():
+def _with_new_numbers(compiled: Compiled, numbers: dict[str, str]) -> dict[str, str]:
+    if {*compiled.exercise.params, *compiled.exercise.figures} <= numbers.keys():
         return numbers
-    return Variant.restored(compiled, numbers).stored
+    return Variant.restored(compiled, param_texts(compiled.grid.defaults) | numbers).stored
 
 
 def _changes(old: ProblemSet, new: ProblemSet) -> Iterator[Phrase]:
