@@ -9,13 +9,14 @@ from grader.judging.judge import judge
 from grader.judging.rubric import AnswerKey, Rubric
 from grader.judging.verdict import Verdict
 from grader.kinds import make_kind
-from grader.maths.tree import Number, walk
+from grader.maths.calculator import Calculator
+from grader.maths.tree import Expr, Number, walk
 from grader.text.messages import LANGUAGES, Lang
 
 
 def check(
     answer: str,
-    key: str,
+    key: object,
     *,
     kind: str | None = None,
     digits: int | EllipsisType | None = ...,
@@ -27,8 +28,10 @@ def check(
 ) -> Verdict:
     """Judge what a student typed.
 
+    `key` is text, or a SymPy object, which settles the kind and the variables if they are left out.
+    `kind` is one such as `"set"`, `"tuple"`, `"matrix"` or `"interval"`.
     `digits` is the number of significant digits asked for, or None for the exact value. Left
-    out, it is exact for a whole-number key and 3 for any other.
+    out, it is exact for a key of whole numbers and 3 for any other.
     `variables` makes it a question for a formula, and gives each one's domain: `"real"`, an
     interval such as `"(0, 1)"`, or a range of integers such as `"2..64"`.
     `unit` is one that the answer may carry or leave out.
@@ -37,6 +40,11 @@ def check(
     """
     if lang not in LANGUAGES:
         raise BadInput(say("bad-language", lang=lang))
+    if not isinstance(key, str):
+        from grader.maths import from_sympy  # noqa: PLC0415 - a plain number needs no SymPy
+
+        kind, variables = kind or from_sympy.kind_for(key), variables or from_sympy.domains_in(key)
+        key = from_sympy.text_of(key)
     domains = tuple(variables.items()) if variables else ()
     return judge(_answer_key(key, kind, digits, domains, unit, form, tolerance), answer, lang)
 
@@ -58,14 +66,15 @@ def _answer_key(
         posed = Rubric(made, (key,)).pose({})
     except BadInput as error:
         raise BadInput(say("bad-key", problem=error.message)) from None
-    is_exact = digits is ... and not (kind or tolerance) and _is_whole(posed)
-    return _answer_key(key, None, None, (), unit, form, None) if is_exact else posed
+    may_be_exact = digits is ... and not tolerance and (made.has_members or not kind)
+    if may_be_exact and posed.constants and all(map(_is_whole, posed.constants)):
+        return _answer_key(key, kind, None, variables, unit, form, None)
+    return posed
 
 
-def _is_whole(key: AnswerKey) -> bool:
+def _is_whole(constant: Expr) -> bool:
     """6.02e23 is a measurement, though it has no fraction."""
-    if key.value is None or key.working is None:
-        return False
-    numbers = (node for node in walk(key.working) if isinstance(node, Number))
-    is_small = key.value.height_bits() < 50
-    return key.value.q == 1 and (is_small or all(number.text.isdigit() for number in numbers))
+    value = Calculator().fraction(constant)
+    numbers = (node for node in walk(constant) if isinstance(node, Number))
+    is_small = value.height_bits() < 50
+    return value.q == 1 and (is_small or all(number.text.isdigit() for number in numbers))

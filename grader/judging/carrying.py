@@ -93,6 +93,6 @@ def _is_trivial(own_key: AnswerKey, start: Start) -> bool:
 
 def _needs_the_sheet(own_key: AnswerKey, start: Start) -> bool:
     rubric = own_key.rubric
-    formulas = rubric.keys[:1] if rubric.kind.keys_are_formulas else ()
-    used = {name for f in formulas for name in free_names(rubric.definitions.formula(f).expanded)}
+    formulas = (f for key in rubric.keys[:1] for f in rubric.kind.formulas_in(key, rubric.definitions))
+    used = {name for formula in formulas for name in free_names(formula)}
     return bool(used & own_key.scope.params.keys() - start.keys())

@@ -1,7 +1,7 @@
 """How an answer is to be judged: in general a rubric, and with one variant's numbers a key."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -29,6 +29,11 @@ class Kind(Struct, frozen=True, dict=True, omit_defaults=True, tag_field="kind")
     """The sort of answer wanted. It holds no key, so a student's handout may hold it."""
 
     keys_are_formulas: ClassVar[bool] = True
+    """Each key is one expression, which other formulas may use as `key`."""
+    is_picked: ClassVar[bool] = False
+    """An answer picks among options, and is no maths."""
+    has_members: ClassVar[bool] = False
+    """An answer lists several numbers or formulas, none of which is an answer alone."""
 
     @property
     def letters(self) -> Mapping[str, str]:
@@ -53,7 +58,15 @@ class Kind(Struct, frozen=True, dict=True, omit_defaults=True, tag_field="kind")
 
     def require_key(self, text: str, definitions: Definitions) -> None:
         """Raises `BadInput` unless an author may write this as a key or a mistake."""
-        definitions.formula(text)
+        self.formulas_in(text, definitions)
+
+    def formulas_in(self, text: str, definitions: Definitions) -> list[Expr]:
+        """Those that a key or a mistake is made of, in the parameters."""
+        return [definitions.formula(text).expanded]
+
+    def answers_in(self, sentence: str) -> Iterator[tuple[int, int]]:
+        """Where an answer that has members starts and ends, for each that the sentence holds."""
+        return iter(())
 
     def answer_key(self, rubric: "Rubric", scope: Scope) -> "AnswerKey":
         raise NotImplementedError
@@ -133,6 +146,11 @@ class AnswerKey:
         """The calculation that gives the answer, in this variant's numbers."""
         return None
 
+    @property
+    def constants(self) -> list[Expr]:
+        """The calculation of each number in the answer."""
+        return [self.working] if self.working and self.value is not None else []
+
     def judge(self, text: str) -> Verdict:
         """May raise `Unreadable`. `grader.judge` is the way in."""
         raise NotImplementedError
@@ -157,6 +175,10 @@ class AnswerKey:
     def exposes(self, mistake: str) -> bool:
         """Whether someone who made this listed mistake would be marked incorrect."""
         raise NotImplementedError
+
+    def coincidences(self) -> Iterator[tuple[str, str]]:
+        """Each listed mistake that gives another's answer here, with that other or with `key`."""
+        return iter(())
 
     def unsound(self, part: str) -> Message | None:
         """Why the part of this name cannot be set with these numbers."""

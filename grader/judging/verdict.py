@@ -33,6 +33,10 @@ class Verdict(Struct, frozen=True, gc=False):
     """What there is to say beyond the status."""
     broken_step: Phrase | None = None
     """The first step of an incorrect answer's working that does not follow."""
+    observation: Phrase | None = None
+    """What is true of an incorrect answer, and of use, without telling the right one."""
+    share: float = 0
+    """Of the points, for an answer that is partly right."""
     met: str | None = None
     """Which of the accepted keys the answer met."""
     agreement: Agreement | None = None
@@ -47,8 +51,13 @@ class Verdict(Struct, frozen=True, gc=False):
         return None if self.read_as is None else str(self.read_as)
 
     @property
+    def notices(self) -> list[Phrase]:
+        """What a teacher points out before asking anything."""
+        return [*filter(None, (self.broken_step, self.observation))]
+
+    @property
     def explanation(self) -> Phrase:
-        return together(self.note or say(self.status), self.broken_step)
+        return together(self.note or say(self.status), *self.notices)
 
     @property
     def message(self) -> str:

@@ -25,10 +25,13 @@ class WorkingJudge:
     __slots__ = ("_calculator", "_compare", "_domains")
 
     def __init__(
-        self, compare: Callable[[Expr, Calculator], Verdict], domains: Mapping[str, Domain]
+        self,
+        compare: Callable[[Expr, Calculator], Verdict],
+        domains: Mapping[str, Domain],
+        budget: Calculator | None = None,
     ) -> None:
         self._compare, self._domains = compare, domains
-        self._calculator = Calculator()
+        self._calculator = budget or Calculator()
 
     def of(self, readings: Sequence[Reading]) -> Verdict:
         """The usual reading stands, unless another would earn more. Then we ask."""

@@ -5,6 +5,10 @@ from typing import Any, TypeAlias, get_args
 
 from grader.errors import BadInput, say
 from grader.kinds import choice, count, formula, number
+from grader.kinds.structures.interval import IntervalKind
+from grader.kinds.structures.matrix import MatrixKind
+from grader.kinds.structures.set import SetKind
+from grader.kinds.structures.tuple import TupleKind
 
 AnyKind: TypeAlias = (
     number.NumberKind
@@ -12,6 +16,10 @@ AnyKind: TypeAlias = (
     | formula.FormulaKind
     | choice.ChoiceKind
     | choice.ChoicesKind
+    | SetKind
+    | TupleKind
+    | MatrixKind
+    | IntervalKind
 )
 
 KINDS: dict[str, type[AnyKind]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyKind)}

@@ -11,6 +11,7 @@ from grader.errors import BadInput, Unreadable, say
 from grader.judging.rubric import AnswerKey, Kind, Rubric
 from grader.judging.scope import Definitions, Scope
 from grader.judging.verdict import Status, Verdict
+from grader.maths.tree import Expr
 from grader.notation.reader import require_short
 from grader.notation.symbols import fold
 from grader.notation.words import is_no_answer
@@ -47,6 +48,7 @@ class Picked(Struct, frozen=True):
 
 class ChoiceKind(Kind, frozen=True, tag="choice"):
     keys_are_formulas: ClassVar[bool] = False
+    is_picked: ClassVar[bool] = True
     options: tuple[Candidate, ...] = ()
     """In the order in which they are shown."""
 
@@ -102,11 +104,17 @@ class ChoiceKind(Kind, frozen=True, tag="choice"):
         if text not in ids:
             raise BadInput(say("no-such-option", name=text, known=", ".join(ids)))
 
+    def formulas_in(self, text: str, definitions: Definitions) -> list[Expr]:
+        return []
+
     def answer_key(self, rubric: Rubric, scope: Scope) -> "ChoiceKey":
         return ChoiceKey(self, rubric, scope)
 
 
 class ChoicesKind(ChoiceKind, frozen=True, tag="choices"):
+    partial: bool = False
+    """Whether an answer that is partly right earns a share of the points."""
+
     @property
     def instruction(self) -> Phrase:
         return say("give-choices")
@@ -168,7 +176,12 @@ class ChoiceKey(AnswerKey):
     def judge(self, text: str) -> Verdict:
         if not (picked := self.kind.read(text)):
             return Verdict(Status.BLANK)
-        return Verdict(Status.INCORRECT if self._astray(picked) else Status.CORRECT, picked)
+        if self._astray(picked):
+            return Verdict(Status.INCORRECT, picked, share=self._share(picked))
+        return Verdict(Status.CORRECT, picked)
+
+    def _share(self, picked: Picked) -> float:
+        return 0
 
     @property
     def typed(self) -> str:
@@ -196,6 +209,20 @@ class ChoiceKey(AnswerKey):
 
 
 class ChoicesKey(ChoiceKey):
+    kind: ChoicesKind
+
+    def _share(self, picked: Picked) -> float:
+        """The share of right options ticked, less that of wrong ones: nothing for ticking all.
+
+        It is squared, or ticking at random would earn a fifth of the points.
+        """
+        right, ticked = {*self.accepted}, self._ids(picked)
+        if not self.kind.partial or not right:
+            return 0
+        wrong = len(self.kind.options) - len(right)
+        lead = len(ticked & right) / len(right) - len(ticked - right) / max(wrong, 1)
+        return round(max(lead, 0) ** 2, 2)
+
     def _astray(self, picked: Picked) -> set[str]:
         return self._ids(picked) ^ {*self.accepted}
 

@@ -17,3 +17,9 @@ MAX_GAMMA_PRECISION = 2_048
 # A step is about one operation on small numbers.
 STEPS_PER_VALUE = 50_000
 STEPS_PER_ANSWER = 300_000
+
+MAX_MEMBERS = 100
+"""Numbers or formulas in one set, tuple or matrix."""
+MAX_ENDS = 24
+"""Numbers in one union of intervals."""
+MAX_STRUCTURE_DEPTH = 6

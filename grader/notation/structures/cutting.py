@@ -1,0 +1,75 @@
+"""Cuts text at the signs that stand outside every bracket."""
+
+import re
+
+from grader.errors import PastLimit
+from grader.maths.limits import MAX_STRUCTURE_DEPTH
+from grader.notation.structures import say
+
+OPENING, CLOSING = "([{⟨", ")]}⟩"
+COMMA = r",(?!(?<=\d,)0\d\d(?!\d))"
+"""But not that of 1,000, since nobody writes a member as 000."""
+LOOSE_COMMA = r"(?<!\d),|,(?!\d)"
+
+_NAME = r"\\?[^\W\d_][\w']*+ ?(?:_?\{[\w, ]+\}|(?<=\d),\d)?(?:\^(?:\{ ?-?\w ?\}|\(-1\)|-?\w))?"
+_LABEL = re.compile(
+    rf"(?:\\(?:vec|bar|overrightarrow) ?)?\{{?({_NAME})\}}?(?:\([\w, ]+\))? ?(?:=+|∈|≈) *"
+    rf"|[(\[⟨]((?:{_NAME}, ?)+{_NAME})[)\]⟩] ?(?:=|∈|≈) *"
+)
+
+
+def _depths(text: str) -> list[int]:
+    """A bracket itself counts as outside. Any bracket closes any other, as in (1, 2]."""
+    depths, depth = [], 0
+    for character in text:
+        depth -= character in CLOSING
+        depths.append(depth)
+        depth += character in OPENING
+    return depths
+
+
+def cut(text: str, pattern: str) -> list[str]:
+    """The pieces, and between each two the sign that parted them."""
+    depths, pieces, start = _depths(text), [], 0
+    for sign in re.finditer(pattern, text):
+        if depths[sign.start()] <= 0:
+            pieces += [text[start : sign.start()].strip(), sign[0]]
+            start = sign.end()
+    return [*pieces, text[start:].strip()]
+
+
+def pieces_of(text: str, pattern: str) -> list[str]:
+    return cut(text, pattern)[::2]
+
+
+def inside(text: str, opening: str = OPENING) -> str | None:
+    """What one bracket around the whole text holds. `(1)(2)` has none."""
+    is_bracketed = len(text) > 1 and text[0] in opening and text[-1] in CLOSING
+    depths = _depths(text) if is_bracketed else []
+    return text[1:-1].strip() if depths and not depths[-1] and all(depths[1:-1]) else None
+
+
+def last_bracket(text: str) -> int:
+    """Where the bracket opens that the text ends with."""
+    outside = [at for at, depth in enumerate(_depths(text)[:-1]) if depth <= 0]
+    return outside[-1] if outside else 0
+
+
+def labelled(text: str) -> tuple[str, str]:
+    """`x_1 = 3` is `x1` and `3`, and `(x, y) = (1, 2)` is `x,y` and `(1, 2)`."""
+    label = _LABEL.match(text)
+    if not label or not text[label.end() :]:
+        return "", text
+    return re.sub(r"[\\_{} ]", "", label[1] or label[2]), text[label.end() :]
+
+
+def condition_of(text: str) -> str | None:
+    """The `x > 2` of `{x | x > 2}`, and of `{x ∈ ℝ : x > 2}`."""
+    builder = re.fullmatch(r"\\?\w+ ?(?:∈ ?[Rℜ] ?)?(?:[|:]|such that)(.+)", inside(text, "{") or "")
+    return builder[1].strip() if builder and re.search("[=<>≤≥≠∈]", builder[1]) else None
+
+
+def deeper(depth: int) -> int:
+    if depth >= MAX_STRUCTURE_DEPTH:
+        raise PastLimit(say("too-nested", levels=MAX_STRUCTURE_DEPTH))
+    return depth + 1
