@@ -35,6 +35,7 @@ def check(
     `variables` makes it a question for a formula, and gives each one's domain: `"real"`, an
     interval such as `"(0, 1)"`, or a range of integers such as `"2..64"`.
     `unit` is one that the answer may carry or leave out.
+    `form` is one such as `"factored"`, and `tolerance` such as `"0.02"` or `"5%"`.
 
     Raises `BadInput`, a `ValueError`, for a bad key or option, and never for an answer.
     """
@@ -59,9 +60,12 @@ def _answer_key(
     form: str | None,
     tolerance: str | None,
 ) -> AnswerKey:
-    name = kind or ("formula" if variables else "count" if digits is None else "number")
+    is_exact = digits is None and not tolerance
+    name = kind or ("formula" if variables else "count" if is_exact else "number")
     fields = {"variables": dict(variables), "unit": unit, "form": form, "tolerance": tolerance}
-    made = make_kind(name, fields | {"digits": 3 if digits is ... else digits})
+    made = make_kind(
+        name, fields | {"digits": 3 if digits is ... or (tolerance and not digits) else digits}
+    )
     try:
         posed = Rubric(made, (key,)).pose({})
     except BadInput as error:

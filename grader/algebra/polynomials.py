@@ -72,7 +72,9 @@ class Polynomials:
         inner = self._meanings[base.name] if base.is_Symbol else self.written(base)
         if exponent == 1:
             return inner
-        return call("sqrt", inner) if 2 * exponent == 1 else call("pow", inner, self.written(exponent))
+        return (
+            call("sqrt", inner) if 2 * exponent == 1 else call("pow", inner, self.written(exponent))
+        )
 
 
 def _storeys(expr: Expr) -> int:
@@ -123,7 +125,9 @@ def share_a_factor(top: Expr, bottom: Expr) -> bool:
 def degrees_of_factors(expr: Expr, letter: str) -> list[int]:
     """Of its distinct irreducible factors that hold the letter."""
     symbol = sympy.Symbol(letter)
-    return [_degree_in(base, symbol) for base, _ in irreducible_factors(expr)[1] if base.has(symbol)]
+    return [
+        _degree_in(base, symbol) for base, _ in irreducible_factors(expr)[1] if base.has(symbol)
+    ]
 
 
 def degree_in(expr: Expr, letter: str) -> int:

@@ -18,7 +18,9 @@ def _one_fraction(key: Symbolic, _: Symbolic) -> Symbolic:
     if key.is_number:
         return sympy.together(sympy.expand(sympy.radsimp(key)))
     top, bottom = sympy.cancel(key).as_numer_denom()
-    return sympy.Mul(top, sympy.Pow(sympy.factor(bottom), -1), evaluate=False) if bottom != 1 else top
+    return (
+        sympy.Mul(top, sympy.Pow(sympy.factor(bottom), -1), evaluate=False) if bottom != 1 else top
+    )
 
 
 def _apart(key: Symbolic, letter: Symbolic) -> Symbolic:

@@ -73,7 +73,11 @@ class CrossSection:
             if expr.op == "add":
                 top, bottom = self._sum(top * below, above * bottom), bottom * below
             else:
-                top, bottom = (top * above, bottom * below) if expr.op == "mul" else (top * below, bottom * above)
+                top, bottom = (
+                    (top * above, bottom * below)
+                    if expr.op == "mul"
+                    else (top * below, bottom * above)
+                )
             _require_low(max(top.degree(), bottom.degree()))
         return -top if expr.op == "neg" else top, bottom
 
@@ -89,7 +93,9 @@ class CrossSection:
         total = one + other
         if self._is_exact:
             return total
-        return fmpq_poly([c * (abs(c) > abs(one[n]) * _NOISE) for n, c in enumerate(total.coeffs())])
+        return fmpq_poly(
+            [c * (abs(c) > abs(one[n]) * _NOISE) for n, c in enumerate(total.coeffs())]
+        )
 
     def _scanned(self) -> Iterator[Value]:
         """Floats find the likely places, nearest to zero first, and exact signs confirm them."""

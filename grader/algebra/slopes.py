@@ -84,12 +84,16 @@ class Antiderivative:
         if too_hard and len(self._rises) - len(too_hard) < _TELLING:
             raise too_hard[0]
 
-    def _slip(self, answer: Expr, rises: list[tuple[fmpq, fmpq]], calculator: Calculator) -> Kinship:
+    def _slip(
+        self, answer: Expr, rises: list[tuple[fmpq, fmpq]], calculator: Calculator
+    ) -> Kinship:
         bare, derivative = self._with_constants(answer, whole(0)), self._expr
         points = [point for point, _ in self._rises[:_TELLING]]
         for kinship in (Kinship.INTEGRAND, Kinship.DERIVATIVE):
             derivative = call("div", self._rise(derivative), literal(_STEP))
-            values = [(calculator.fraction(bare, p), calculator.fraction(derivative, p)) for p in points]
+            values = [
+                (calculator.fraction(bare, p), calculator.fraction(derivative, p)) for p in points
+            ]
             if _are_alike(values, _ROUGHLY):
                 return kinship
         ratios = [given / wanted for given, wanted in rises if wanted]

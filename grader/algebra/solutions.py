@@ -1,24 +1,29 @@
 """Whether equations have the same real solutions: each one's are found, and put into the other."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from flint import arb, fmpq
 
+from grader.algebra import say
 from grader.algebra.points import trial_points
 from grader.algebra.roots import CrossSection, real_roots
-from grader.errors import Hole, NoValue, PastLimit
+from grader.errors import Hole, NoValue, PastLimit, Unreadable
 from grader.judging.breaks import Sample
 from grader.judging.domains import Domain, IntegerRange
+from grader.judging.formulas import is_same_formula
 from grader.maths.arithmetic import Value, as_integer
 from grader.maths.calculator import Calculator, Point
 from grader.maths.digits import rounded
-from grader.maths.tree import Expr, free_names
+from grader.maths.tidying import joined
+from grader.maths.tree import Expr, call, free_names
+from grader.text.messages import Message
 
 _ORDINARY = 8
 _MOST_LINES = 120
 _ROUNDS_TO_CENTRE = 4
+_ENOUGH_FAILURES = 3
 
 
 class SolutionSet:
@@ -26,28 +31,30 @@ class SolutionSet:
 
     def __init__(self, zeros: Sequence[Expr], domains: Mapping[str, Domain]) -> None:
         self._zeros, self._domains = zeros, domains
+        self._points = trial_points(domains, _ORDINARY)
 
-    def search(self, calculator: Calculator) -> Iterator[Point]:
+    def _search(self, calculator: Calculator) -> Iterator[Point]:
         """Some solutions, on lines along each axis."""
         for zero in self._zeros:
-            names = [name for name in self._domains if name in free_names(zero)]
-            names = names or [next(iter(self._domains))]
-            for through, name in itertools.islice(self._lines(zero, names, calculator), _MOST_LINES):
+            for through, name in itertools.islice(self._lines(zero, calculator), _MOST_LINES):
                 for root in CrossSection(zero, through, name, calculator).roots():
                     point = {**through, name: root}
-                    if _is_within(root, self._domains[name]) and self._is_zero(zero, point, calculator):
+                    if _is_within(root, self._domains[name]) and self._is_zero(
+                        zero, point, calculator
+                    ):
                         yield point
 
-    def _lines(
-        self, zero: Expr, names: list[str], calculator: Calculator
-    ) -> Iterator[tuple[Sample, str]]:
-        points = trial_points(self._domains, _ORDINARY)
-        if len(self._domains) == 1 and CrossSection(zero, points[0], names[0], calculator).polynomial:
+    def _names_in(self, zero: Expr) -> list[str]:
+        names = free_names(zero)
+        return [name for name in self._domains if name in names] or [next(iter(self._domains))]
+
+    def _lines(self, zero: Expr, calculator: Calculator) -> Iterator[tuple[Sample, str]]:
+        names, points = self._names_in(zero), self._points
+        if len(self._domains) == 1 and not self._is_zero(zero, points[0], calculator):
             points = points[:1]
-        if len(names) > 1:
-            points.insert(1, self._centre(zero, points[0], names, calculator))
-        # With one variable in it, lines along the others would find nothing new.
-        yield from itertools.product(points[: None if len(self._domains) > 1 else 3], names)
+        elif len(names) > 1:
+            points = [*points[:1], self._centre(zero, points[0], names, calculator), *points[1:]]
+        return itertools.product(points, names)
 
     def _centre(
         self, zero: Expr, start: Sample, names: list[str], calculator: Calculator
@@ -62,7 +69,7 @@ class SolutionSet:
             point[name] = turn if turn.height_bits() < 40 else rounded(turn, 12)
         return point
 
-    def has(self, point: Point, calculator: Calculator) -> bool | None:
+    def _has(self, point: Point, calculator: Calculator) -> bool | None:
         """None where that cannot be told."""
         findings = [self._is_zero(zero, point, calculator) for zero in self._zeros]
         return any(findings) or (None if None in findings else False)
@@ -80,25 +87,59 @@ class SolutionSet:
             return None
         return not height if isinstance(height, fmpq) else 0 in height
 
-    def share_of(self, points: Iterator[Point], calculator: Calculator) -> set[bool]:
-        """True if it has some of the points, and False if it lacks some."""
-        findings = (self.has(point, calculator) for point in points)
-        return {found for found in findings if found is not None}
-
     @cached_property
-    def found(self) -> list[Point]:
-        """For a key, whose solutions serve for every answer."""
-        return list(self.search(Calculator()))
+    def _found(self) -> list[Point]:
+        """A key's solutions serve for every answer."""
+        return list(self._search(Calculator()))
 
     @property
-    def is_searched_in_full(self) -> bool:
+    def is_telling(self) -> bool:
+        """Some values are solutions, and some are not."""
+        calculator = Calculator()
+        return any(self._search(calculator)) and not self._is_everything(calculator)
+
+    def _is_everything(self, calculator: Calculator) -> bool:
+        return all(self._has(point, calculator) for point in self._points)
+
+    def _is_searched_in_full(self, calculator: Calculator) -> bool:
         """As a polynomial in one variable is."""
-        name, point = next(iter(self._domains)), trial_points(self._domains, 1)[0]
-        return all(
-            len(free_names(zero)) < 2
-            and CrossSection(zero, point, min(free_names(zero), default=name), Calculator()).polynomial is not None
-            for zero in self._zeros
+        for zero in self._zeros:
+            name, *others = self._names_in(zero)
+            if others or CrossSection(zero, self._points[0], name, calculator).polynomial is None:
+                return False
+        return True
+
+    def difference_from(self, answer: "SolutionSet", calculator: Calculator) -> Message | None:
+        """What sets the answer's solutions apart, if anything. Raises `Unreadable` if unsure."""
+        kept = _findings(answer._has(point, calculator) for point in self._found)
+        right = _findings(self._has(point, calculator) for point in answer._search(calculator))
+        if False in kept | right:
+            if True in kept and answer._is_everything(calculator):
+                return say("always-true")
+            if kept == {True}:
+                return say("extra-solutions")
+            return say("lost-solutions" if right == {True} else "other-solutions")
+        is_borne_out = kept and right and calculator.steps_left > 0
+        are_both_empty = not (kept or right) and all(
+            solutions._is_searched_in_full(calculator) for solutions in (self, answer)
         )
+        if is_borne_out or are_both_empty or self._is_rearranged_in(answer):
+            return None
+        raise Unreadable(say("solutions-unknown"))
+
+    def _is_rearranged_in(self, answer: "SolutionSet") -> bool:
+        own, other = (joined("mul", list(solutions._zeros)) for solutions in (self, answer))
+        return any(is_same_formula(own, way, self._domains) for way in (other, call("neg", other)))
+
+
+def _findings(results: Iterable[bool | None]) -> set[bool]:
+    """Whether some points passed, and some failed. Enough failures end the search."""
+    findings, failures = set(), 0
+    for result in results:
+        findings |= set() if result is None else {result}
+        if (failures := failures + (result is False)) == _ENOUGH_FAILURES:
+            break
+    return findings
 
 
 def _is_within(value: Value, domain: Domain) -> bool:

@@ -15,14 +15,14 @@ def shape(expr: Expr) -> Hashable:
     if not isinstance(expr, Apply):
         return expr
     if expr.op in {"add", "mul"}:
-        return expr.op, *sorted(map(shape, _operands(expr.op, expr)), key=repr)
+        return expr.op, *sorted(map(shape, operands(expr.op, expr)), key=repr)
     return expr.op, *map(shape, expr.args)
 
 
-def _operands(op: str, expr: Expr) -> Iterator[Expr]:
+def operands(op: str, expr: Expr) -> Iterator[Expr]:
     if isinstance(expr, Apply) and expr.op == op:
         for arg in expr.args:
-            yield from _operands(op, arg)
+            yield from operands(op, arg)
     else:
         yield expr
 

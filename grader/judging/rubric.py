@@ -32,6 +32,7 @@ class Kind(Struct, frozen=True, dict=True, omit_defaults=True, tag_field="kind")
     """Each key is one expression, which other formulas may use as `key`."""
     is_picked: ClassVar[bool] = False
     """An answer picks among options, and is no maths."""
+    is_marked_by_a_person: ClassVar[bool] = False
     has_members: ClassVar[bool] = False
     """An answer lists several numbers or formulas, none of which is an answer alone."""
 

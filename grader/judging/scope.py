@@ -1,9 +1,10 @@
 """The names that an author's formulas may use, and their meanings in one variant."""
 
+import itertools
 import operator
 import re
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from flint import fmpq
 from msgspec import Struct
@@ -17,7 +18,7 @@ from grader.maths.tree import Expr, free_names, size, substitute
 from grader.notation.reader import read_formula
 from grader.notation.tokens import vocabulary_of
 
-_RELATIONS = {
+RELATIONS = {
     "<=": operator.le,
     ">=": operator.ge,
     "!=": operator.ne,
@@ -29,7 +30,7 @@ _RELATIONS = {
     "≥": operator.ge,
     "≠": operator.ne,
 }
-_RELATION = re.compile(f"({'|'.join(_RELATIONS)})")
+_RELATION = re.compile(f"({'|'.join(RELATIONS)})")
 
 
 class ParsedFormula(Struct, frozen=True):
@@ -125,13 +126,17 @@ class Scope:
             self._values[text] = definitions.evaluate(expr, {**self.params, **named})
         return self._values[text]
 
+    def meets(self, condition: str, compare: Callable[[str, str, str], bool]) -> bool:
+        """`compare` settles each comparison: a formula, a sign and a formula."""
+        is_met = all(itertools.starmap(compare, self.definitions.condition(condition)))
+        return is_met != condition.startswith("not ")
+
     def holds(self, condition: str) -> bool:
         """Such as `0.3 <= p <= 0.7 and G > 2`. A `not` in front denies the whole."""
-        is_met = all(
-            _RELATIONS[sign](self.value(left), self.value(right))
-            for left, sign, right in self.definitions.condition(condition)
+        return self.meets(
+            condition,
+            lambda left, sign, right: RELATIONS[sign](self.value(left), self.value(right)),
         )
-        return is_met != condition.startswith("not ")
 
 
 def read_number(text: str | int) -> fmpq:

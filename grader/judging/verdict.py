@@ -18,6 +18,8 @@ class Status(StrEnum):
     IMPRECISE = "imprecise"
     UNFINISHED = "unfinished"
     INCORRECT = "incorrect"
+    UNMARKED = "unmarked"
+    """It is for a person to mark."""
     UNREADABLE = "unreadable"
     BLANK = "blank"
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias, get_args
 
 from grader.errors import BadInput, say
-from grader.kinds import choice, count, formula, number
+from grader.kinds import antiderivative, choice, count, equation, example, formula, number, written
 from grader.kinds.structures.interval import IntervalKind
 from grader.kinds.structures.matrix import MatrixKind
 from grader.kinds.structures.set import SetKind
@@ -20,6 +20,10 @@ AnyKind: TypeAlias = (
     | TupleKind
     | MatrixKind
     | IntervalKind
+    | equation.EquationKind
+    | antiderivative.AntiderivativeKind
+    | example.ExampleKind
+    | written.WrittenKind
 )
 
 KINDS: dict[str, type[AnyKind]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyKind)}

@@ -3,11 +3,12 @@
 import contextlib
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from msgspec import structs
 
-from grader.errors import BadInput, Unreadable, say
+from grader.algebra.forms import Form, KeyInForm, instruction_for, require_form
+from grader.errors import Unreadable, say
 from grader.judging.domains import Domain, read_domain
 from grader.judging.repeats import is_lowest_fraction, leaves_work, shape
 from grader.judging.rubric import AnswerKey, Kind
@@ -19,17 +20,20 @@ from grader.maths.tree import Expr, children, free_names, walk
 from grader.notation.reader import Reading, read, read_formula
 from grader.notation.spans import expressions_in
 from grader.notation.tokens import Vocabulary, vocabulary_of
-from grader.text.messages import Joined, Phrase, Verbatim
+from grader.text.messages import Joined, Message, Phrase, Verbatim
 
 
 class ExpressionKind(Kind, frozen=True):
     takes_lower_bound: ClassVar[bool] = False
-    form: Literal["any"] | None = None
+    form: Form | None = None
     """With "any", an answer may repeat an expression that the question shows."""
 
     def __post_init__(self) -> None:
-        if self.form not in {None, "any"}:
-            raise BadInput(say("bad-form", form=self.form))
+        require_form(self.form, has_letters=bool(self.letters))
+
+    @property
+    def in_form(self) -> Phrase | None:
+        return instruction_for(self.form, has_letters=bool(self.letters))
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -46,17 +50,21 @@ class ExpressionKind(Kind, frozen=True):
         return readings
 
     def preview(self, text: str) -> Phrase | None:
-        phrases = tuple(
-            say("or-read-as" if place else "read-as", reading=Verbatim(str(reading)))
-            for place, reading in enumerate(self.read(text))
-        )
-        return Joined(phrases) if phrases else None
+        return previewed(self.read(text))
 
     def concern(self, text: str) -> Phrase | None:
         answers = [reading.chain[-1] for reading in self.read(text)]
         if len(answers) > 1 and not _have_one_value(answers):
             return Joined((say("reads-two-ways"), self.preview(text) or say("blank")))
         return None
+
+
+def previewed(readings: Sequence[object]) -> Phrase | None:
+    phrases = tuple(
+        say("or-read-as" if place else "read-as", reading=Verbatim(str(reading)))
+        for place, reading in enumerate(readings)
+    )
+    return Joined(phrases) if phrases else None
 
 
 def _have_one_value(answers: list[Expr]) -> bool:
@@ -79,6 +87,22 @@ class ExpressionKey(AnswerKey):
     def working(self) -> Expr:
         return self.scope.with_numbers(self.formula)
 
+    @cached_property
+    def forms(self) -> dict[str, KeyInForm]:
+        """For each accepted key. There are none unless a form is asked."""
+        form, letters = self.kind.form, list(self.kind.letters)
+        if form is None or form == "any":
+            return {}
+        return {key: KeyInForm(self.scope.expr(key), form, letters) for key in self.accepted}
+
+    @property
+    def in_form(self) -> Expr | None:
+        """The first key, in the form asked."""
+        return self.forms[self.rubric.keys[0]].model if self.forms else None
+
+    def unsound(self, part: str) -> Message | None:
+        return self.forms[self.rubric.keys[0]].unsound(part) if self.forms else None
+
     def compare(self, answer: Expr, calculator: Calculator) -> Verdict:
         raise NotImplementedError
 
@@ -91,6 +115,9 @@ class ExpressionKey(AnswerKey):
 
     def _finished(self, answer: Expr, calculator: Calculator) -> Verdict:
         verdict = self.compare(answer, calculator)
+        form = self.forms.get(verdict.met or "")
+        if form and (left := form.left_to_do(answer)):
+            return structs.replace(verdict, status=Status.UNFINISHED, note=left)
         if verdict.status is not Status.CORRECT or not children(answer) or not self._in_question:
             return verdict
         if not any(shape(node) in self._in_question for node in walk(answer)):
@@ -104,10 +131,12 @@ class ExpressionKey(AnswerKey):
     def _in_question(self) -> set[Hashable]:
         """The expressions that the question shows, and that already equal the answer."""
         shapes = set()
-        sentences = self.shown() if self.shown and not self.kind.form else ()
+        sentences = self.shown() if self.shown and self.kind.form != "any" else ()
         for expr in {e for text in sentences for e in expressions_in(text, self.kind.vocabulary)}:
             with contextlib.suppress(Unreadable):
                 is_candidate = leaves_work(expr) and free_names(expr) <= self.kind.letters.keys()
                 if is_candidate and self.compare(expr, Calculator()).status is Status.CORRECT:
                     shapes.add(shape(expr))
-        return shapes
+        # "Factor x² + 1 if you can" has the question itself for its answer.
+        finished = walk(self.in_form) if shapes and self.in_form else ()
+        return shapes - {*map(shape, finished)}

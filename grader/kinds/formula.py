@@ -14,7 +14,7 @@ from grader.maths.calculator import Calculator
 from grader.maths.printing import GREEK, plain
 from grader.maths.tidying import tidied
 from grader.maths.tree import Expr
-from grader.text.messages import Phrase
+from grader.text.messages import Phrase, together
 
 
 class FormulaKind(ExpressionKind, frozen=True, tag="formula"):
@@ -34,7 +34,11 @@ class FormulaKind(ExpressionKind, frozen=True, tag="formula"):
 
     @property
     def instruction(self) -> Phrase:
-        return say("give-formula", variables=", ".join(GREEK.get(n, n) for n in self.variables))
+        return together(say("give-formula", variables=self.listed_letters), self.in_form)
+
+    @property
+    def listed_letters(self) -> str:
+        return ", ".join(GREEK.get(name, name) for name in self.variables)
 
     def answer_key(self, rubric: Rubric, scope: Scope) -> "FormulaKey":
         return FormulaKey(self, rubric, scope)
@@ -50,7 +54,7 @@ class FormulaKey(ExpressionKey):
 
     @property
     def typed(self) -> str:
-        return plain(tidied(self.working))
+        return plain(self.in_form or tidied(self.working))
 
     def compare(self, answer: Expr, calculator: Calculator) -> Verdict:
         for key, sampled in self._sampled.items():

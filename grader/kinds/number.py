@@ -1,12 +1,17 @@
-"""A number, asked to so many significant digits or decimal places."""
+"""A number, asked to so many significant digits or decimal places, or within a tolerance."""
+
+from functools import cached_property
 
 from flint import fmpq
 from msgspec import structs
 
+from grader.algebra.forms import asks_for_exactness
 from grader.errors import BadInput, say
 from grader.judging.rubric import Rubric
 from grader.judging.scope import Scope
 from grader.judging.verdict import Status, Verdict
+from grader.kinds.exact import ExactKey
+from grader.kinds.tolerance import Tolerance, ToleranceKey
 from grader.kinds.value import ValueKey, ValueKind
 from grader.maths.calculator import Calculator
 from grader.maths.digits import (
@@ -30,6 +35,8 @@ class NumberKind(ValueKind, frozen=True, tag="number"):
     digits: int = 3
     places: int | None = None
     """Decimal places, which then settle the digits in each variant."""
+    tolerance: str | int | None = None
+    """Such as 0.02 or 5%, in place of digits."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -37,9 +44,20 @@ class NumberKind(ValueKind, frozen=True, tag="number"):
             raise BadInput(say("bad-digits", digits=self.digits, most=MAX_ASKED_DIGITS))
         if self.places is not None and not 0 <= self.places <= MAX_ASKED_DIGITS:
             raise BadInput(say("bad-places", places=self.places, most=MAX_ASKED_DIGITS))
+        ways = (self._tolerance, self.places is not None, asks_for_exactness(self.form))
+        if sum(map(bool, ways)) > 1:
+            raise BadInput(say("one-precision"))
+
+    @cached_property
+    def _tolerance(self) -> Tolerance | None:
+        return None if self.tolerance is None else Tolerance.read(str(self.tolerance))
 
     @property
-    def precision(self) -> Phrase:
+    def precision(self) -> Phrase | None:
+        if self._tolerance:
+            return self._tolerance.instruction
+        if asks_for_exactness(self.form):
+            return say("give-exact-value")
         return self.about_precision("give")
 
     def about_precision(self, message: str) -> Phrase:
@@ -52,13 +70,19 @@ class NumberKind(ValueKind, frozen=True, tag="number"):
         number = None if working else lone_number(answer)
         if (other := super().concern(text)) or not number or not number.value:
             return other
+        if self._tolerance or asks_for_exactness(self.form):
+            return None
         if self.places is None:
             is_short = written_digits(number) < self.digits
         else:
             is_short = answer == number and written_unit(number) > power_of_ten(-self.places)
         return self.about_precision("too-few") if is_short else None
 
-    def answer_key(self, rubric: Rubric, scope: Scope) -> "NumberKey":
+    def answer_key(self, rubric: Rubric, scope: Scope) -> ValueKey:
+        if self._tolerance:
+            return ToleranceKey(self, rubric, scope, self._tolerance)
+        if asks_for_exactness(self.form):
+            return ExactKey(self, rubric, scope)
         return NumberKey(self, rubric, scope)
 
 

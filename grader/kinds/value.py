@@ -22,7 +22,7 @@ from grader.maths.printing import pretty
 from grader.maths.tree import Apply, Expr, call, map_children, walk, whole
 from grader.notation.reader import Reading
 from grader.notation.units import SIGNS, sign_of, without_unit
-from grader.text.messages import Joined, Phrase
+from grader.text.messages import Message, Phrase, together
 
 _UNASKED_DIGITS = 12
 
@@ -32,13 +32,13 @@ class ValueKind(ExpressionKind, frozen=True):
     """The answer may carry it or leave it out."""
 
     @property
-    def precision(self) -> Phrase:
+    def precision(self) -> Phrase | None:
         raise NotImplementedError
 
     @property
     def instruction(self) -> Phrase:
-        in_unit = [say("give-unit", unit=self.unit)] if self.unit else []
-        return Joined((self.precision, *in_unit))
+        in_unit = say("give-unit", unit=self.unit) if self.unit else None
+        return together(self.precision, self.in_form, in_unit)
 
     def read(self, text: str) -> list[Reading]:
         return super().read(without_unit(text, self.unit) if self.unit else text)
@@ -86,6 +86,10 @@ class ValueKey(ExpressionKey):
                 note = say("which-scale" if sign else "which-unit", answer=pretty(answer))
                 return structs.replace(verdict, status=Status.UNREADABLE, note=note)
         return verdict
+
+    def unsound(self, part: str) -> Message | None:
+        """A rounded decimal is a number, whatever the key is."""
+        return None if self.digits else super().unsound(part)
 
     def telling_digits(self, value: fmpq) -> int:
         """The digits that a student would write: those asked, or on an exact part one decimal."""
