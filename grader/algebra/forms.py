@@ -85,9 +85,18 @@ class KeyInForm:
             return (numerals.in_primes if in_primes else numerals.as_a_fraction)(self._fraction)
         if self._form in {"number", "any"}:
             return self._key
-        from grader.algebra.rewriting import rewritten  # noqa: PLC0415 - SymPy is slow to load
+        from grader.algebra.rewriting import Rewriter  # noqa: PLC0415 - SymPy is slow to load
 
-        return rewritten(self._key, self._form, main_letter(self._key, self._letters))
+        rewriter = Rewriter(self._key, main_letter(self._key, self._letters))
+        ways = {
+            "lowest-terms": rewriter.one_fraction,
+            "expanded": rewriter.expanded,
+            "factored": rewriter.factored,
+            "single-fraction": rewriter.one_fraction,
+            "completed-square": rewriter.completed_square,
+            "partial-fractions": rewriter.partial_fractions,
+        }
+        return ways[self._form]()
 
     def _flaw(self, expr: Expr) -> str | None:
         letter, fraction = main_letter(expr, self._letters), self._fraction

@@ -136,4 +136,4 @@ def degree_in(expr: Expr, letter: str) -> int:
 
 def _degree_in(symbolic: Symbolic, symbol: Symbolic) -> int:
     terms = sympy.Add.make_args(sympy.expand(symbolic))
-    return max(math.ceil(term.as_coeff_exponent(symbol)[1]) for term in terms)
+    return math.ceil(float(max(term.as_coeff_exponent(symbol)[1] for term in terms)))

@@ -1,13 +1,13 @@
 """An expression as it was written: terms that are added, and in each the factors."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
 from grader.judging.repeats import operands, shape
 from grader.maths.digits import lone_number
-from grader.maths.tree import Apply, Expr, Number, children, free_names
+from grader.maths.tree import Apply, Expr, Number, call, children, free_names, whole
 
 _ARITHMETIC = frozenset({"add", "neg", "mul", "div"})
 
@@ -24,6 +24,12 @@ class Factor(Struct, frozen=True):
     @property
     def is_a_numeral(self) -> bool:
         return lone_number(self.base) is not None
+
+
+def multiplied(factors: Iterable[Factor]) -> Expr:
+    """On whichever side of the line they stand."""
+    powers = (call("pow", factor.base, whole(abs(factor.times))) for factor in factors)
+    return call("mul", whole(1), *powers, whole(1))
 
 
 def is_call(expr: Expr, *ops: str) -> bool:

@@ -7,13 +7,13 @@ from grader.algebra.products import (
     has_fraction,
     has_like_terms,
     is_call,
+    multiplied,
     summands,
     whole_number,
     without_sign,
 )
 from grader.maths.digits import lone_number
-from grader.maths.tidying import joined
-from grader.maths.tree import Apply, Expr, call, children, free_names, whole
+from grader.maths.tree import Apply, Expr, children, free_names
 
 
 def short_of_factored(expr: Expr) -> str | None:
@@ -68,20 +68,24 @@ def short_of_lowest_terms(expr: Expr) -> str | None:
     if isinstance(expr, Apply) and expr.op == "div":
         if any(map(has_fraction, expr.args)):
             return "nested"
-        if all(is_call(half, "neg") for half in expr.args):
+        if all(map(_opens_with_minus, expr.args)):
             return "two-signs"
     if len(summands(expr)) > 1:
         return "collect" if has_like_terms(expr) else None
     return _uncancelled(list(factors_of(expr)))
 
 
+def _opens_with_minus(expr: Expr) -> bool:
+    return _opens_with_minus(children(expr)[0]) if is_call(expr, "mul") else is_call(expr, "neg")
+
+
 def _uncancelled(factors: list[Factor]) -> str | None:
-    above = [call("pow", f.base, whole(f.times)) for f in factors if f.times > 0]
-    below = [call("pow", f.base, whole(-f.times)) for f in factors if f.times < 0]
+    above = [factor for factor in factors if factor.times > 0]
+    below = [factor for factor in factors if factor.times < 0]
     if not (above and below):
         return None
     if any(has_fraction(factor.base) for factor in factors):
         return "nested"
     from grader.algebra.polynomials import share_a_factor  # noqa: PLC0415
 
-    return "cancel" if share_a_factor(joined("mul", above), joined("mul", below)) else None
+    return "cancel" if share_a_factor(multiplied(above), multiplied(below)) else None

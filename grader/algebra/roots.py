@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import math
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from flint import arb, fmpq, fmpq_poly
 
@@ -25,6 +25,7 @@ _LONGEST_BITS = 400
 _NOISE = fmpq(1, 10**35)
 """What is left, relatively, when irrational coefficients cancel."""
 _NARROW = fmpq(1, 10**12)
+_NEARLY_REAL = fmpq(1, 10**18)
 _MOST_SCANNED = 4
 _HALVINGS = 55
 _REACHES = [*(n / 4 for n in range(1, 41)), *(10 * 1.25**n for n in range(1, 60))]
@@ -141,9 +142,10 @@ def real_roots(polynomial: fmpq_poly) -> list[tuple[fmpq, bool]]:
             roots.append((-factor[0] / factor[1], True))
             continue
         with working_precision(128):
-            for root, _ in factor.complex_roots():
+            found: list[Any] = factor.complex_roots()
+            for root, _ in found:
                 real, imaginary = root.real.mid().fmpq(), root.imag.mid().fmpq()
-                roots += [(real, False)] * (abs(imaginary) <= abs(real) * _NARROW**2 * 10**6)
+                roots += [(real, False)] * (abs(imaginary) <= abs(real) * _NEARLY_REAL)
     return roots
 
 

@@ -10,11 +10,13 @@ from enum import StrEnum
 from flint import fmpq
 
 from grader.algebra.points import trial_points
+from grader.algebra.products import summands
 from grader.errors import BadInput, NoValue, PastLimit, Unreadable, say
 from grader.judging.breaks import Sample
 from grader.judging.domains import Domain
 from grader.maths.calculator import Calculator
 from grader.maths.digits import literal
+from grader.maths.tidying import joined
 from grader.maths.tree import Expr, Name, call, free_names, minus, substitute, whole
 
 _STEP = fmpq(1, 2**40)
@@ -102,11 +104,13 @@ class Antiderivative:
             return Kinship.OPPOSITE if is_opposite else Kinship.MULTIPLE
         return Kinship.OTHER
 
-    def takes_any_constant(self, answer: Expr, constant: str, calculator: Calculator) -> bool:
+    def takes_any_constant(self, answer: Expr, constant: str) -> bool:
         """`+ 2C` and `ln(Cx)` reach every antiderivative, and `+ C^2` does not."""
+        calculator = Calculator()
+        terms = [term for term in summands(answer) if constant in free_names(term)]
 
         def gain(low: int, high: int) -> fmpq:
-            ends = (substitute(answer, {constant: whole(end)}) for end in (high, low))
+            ends = (substitute(joined("add", terms), {constant: whole(n)}) for n in (high, low))
             return calculator.fraction(minus(*ends), self._rises[0][0])
 
         first = gain(1, 2)

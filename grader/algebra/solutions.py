@@ -112,6 +112,7 @@ class SolutionSet:
     def difference_from(self, answer: "SolutionSet", calculator: Calculator) -> Message | None:
         """What sets the answer's solutions apart, if anything. Raises `Unreadable` if unsure."""
         kept = _findings(answer._has(point, calculator) for point in self._found)
+        calculator = Calculator()  # However hard that was, the other direction gets its turn.
         right = _findings(self._has(point, calculator) for point in answer._search(calculator))
         if False in kept | right:
             if True in kept and answer._is_everything(calculator):
@@ -119,11 +120,10 @@ class SolutionSet:
             if kept == {True}:
                 return say("extra-solutions")
             return say("lost-solutions" if right == {True} else "other-solutions")
-        is_borne_out = kept and right and calculator.steps_left > 0
         are_both_empty = not (kept or right) and all(
             solutions._is_searched_in_full(calculator) for solutions in (self, answer)
         )
-        if is_borne_out or are_both_empty or self._is_rearranged_in(answer):
+        if (kept and right) or are_both_empty or self._is_rearranged_in(answer):
             return None
         raise Unreadable(say("solutions-unknown"))
 

@@ -7,12 +7,13 @@ from grader.algebra.products import (
     factors_of,
     has_like_terms,
     is_call,
+    multiplied,
     summands,
     whole_number,
 )
 from grader.judging.repeats import shape
 from grader.maths.tidying import joined
-from grader.maths.tree import Expr, call, children, free_names, whole
+from grader.maths.tree import Expr, children, free_names
 
 
 def short_of_expanded(expr: Expr) -> str | None:
@@ -85,9 +86,8 @@ def _short_of_one_partial_fraction(term: list[Factor], letter: str) -> str | Non
     degrees = degrees_of_factors(joined("mul", below), letter) if below else []
     if len(degrees) != 1:
         return "split-further" if degrees else None
-    above = [call("pow", factor.base, whole(factor.times)) for factor in term if factor.times > 0]
-    is_proper = not above or degree_in(joined("mul", above), letter) < degrees[0]
-    return None if is_proper else "top-heavy"
+    above = multiplied(factor for factor in term if factor.times > 0)
+    return None if degree_in(above, letter) < degrees[0] else "top-heavy"
 
 
 def _divides_by(expr: Expr, letter: str) -> bool:

@@ -92,10 +92,10 @@ class AntiderivativeKey(ComparedKey[Expr, Antiderivative]):
         kinship = wanted.kinship(given, calculator)
         if kinship is not Kinship.SAME:
             return Verdict(Status.INCORRECT, observation=algebra.say(kinship))
-        constant, *others = sorted(free_names(given) - self.kind.variables.keys()) or [None]
-        if constant and not others and wanted.takes_any_constant(given, constant, calculator):
+        constants = free_names(given) - self.kind.variables.keys()
+        if len(constants) == 1 and wanted.takes_any_constant(given, min(constants)):
             return Verdict(Status.CORRECT)
-        note = algebra.say("one-constant" if constant else "add-constant")
+        note = algebra.say("one-constant" if constants else "add-constant")
         return Verdict(Status.UNFINISHED, note=note)
 
     @property

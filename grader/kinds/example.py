@@ -1,4 +1,4 @@
-"""Any number or tuple that meets some conditions, such as an eigenvector. The key is one of them."""
+"""Any number or tuple that meets some conditions, such as an eigenvector. The key is one."""
 
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence

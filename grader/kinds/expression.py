@@ -110,6 +110,8 @@ class ExpressionKey(AnswerKey):
         return WorkingJudge(self._finished, self.kind.domains).of(self.kind.read(text))
 
     def model_answer(self, labels: Sequence[Phrase]) -> Phrase:
+        if self.in_form and not self.digits:
+            return Verbatim(pretty(self.in_form))
         vocabulary = vocabulary_of(tuple(self.kind.letters), strict=True)
         return Verbatim(pretty(read_formula(self.typed, vocabulary)))
 
