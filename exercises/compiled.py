@@ -97,11 +97,11 @@ def kind_of(question: Question) -> Kind:
     question = spelt_out(question)
     if question.kind not in KINDS:
         raise BadInput(say("unknown", name=question.kind, known=", ".join([*KINDS, _YES_NO])))
-    fields = ("digits", "places", "variables", "unit", "form", "tolerance")
+    fields = ("digits", "places", "exact", "variables", "unit", "form", "tolerance")
     options = tuple(Candidate(option.id, tuple(option.words)) for option in question.options)
-    return make_kind(
-        question.kind, {f: getattr(question, f) for f in fields} | {"options": options}
-    )
+    given = {f: getattr(question, f) for f in fields} | {"options": options}
+    credit = {} if question.partial is None else {"partial": question.partial}
+    return make_kind(question.kind, given | credit)
 
 
 def spelt_out(question: Question) -> Question:

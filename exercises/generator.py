@@ -155,7 +155,7 @@ def _first_problem(checks: Iterator[Message | None]) -> Message | None:
 def _flaw_in_part(part: PosedPart) -> Message | None:
     key = part.key
     if not isinstance(key, ValueKey):
-        return None
+        return next(filter(None, (_confusion(part, *pair) for pair in key.coincidences())), None)
     if part.part.between:
         low, high = (key.scope.value(str(end)) for end in part.part.between)
         if not low < rounded(key.value, key.telling_digits(key.value)) < high:
@@ -169,10 +169,18 @@ def _flaw_in_part(part: PosedPart) -> Message | None:
             return say("gives-key", mistake=mistake, part=part.id)
     # In order of size, values that look alike are neighbours.
     for (value, one), (next_value, other) in itertools.pairwise(sorted(distinct)):
-        excused = other in {one, *part.mistakes[one].may_equal} or (
-            one in part.mistakes[other].may_equal
-        )
-        if not excused and key.coincide(value, next_value):
-            first, second = sorted((one, other))
-            return say("give-each-other", one=first, other=second, part=part.id)
+        if key.coincide(value, next_value) and (problem := _confusion(part, one, other)):
+            return problem
     return None
+
+
+def _confusion(part: PosedPart, one: str, other: str) -> Message | None:
+    """Of a mistake that gives the same as another, or as `key`, unless its author allows that."""
+    if other in {one, *part.mistakes[one].may_equal}:
+        return None
+    if other not in part.mistakes:
+        return say("gives-key", mistake=one, part=part.id)
+    if one in part.mistakes[other].may_equal:
+        return None
+    first, second = sorted((one, other))
+    return say("give-each-other", one=first, other=second, part=part.id)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from exercises.classroom.marking.marks import mark_problem
+from exercises.classroom.marking.marks import mark_problem, share_of
 from exercises.lint.rows import Row, common_rows, consistent_rows
 from exercises.variant import Variant
 
@@ -47,7 +47,7 @@ def best_guess(sheets: Sequence[Variant]) -> Guess:
 
 
 def marked(row: Row, sheets: Sequence[Variant]) -> Guess:
-    shares = ([credit.share for _, credit in mark_problem(sheet, row)] for sheet in sheets)
+    shares = ([share_of(verdict) for verdict, _ in mark_problem(sheet, row)] for sheet in sheets)
     return Guess(row, tuple(sum(part) / len(sheets) for part in zip(*shares, strict=True)))
 
 

@@ -86,7 +86,9 @@ def _ambiguous_key(field: str, part: PosedPart) -> Iterator[Fault]:
 
 def _tells(hint: Template, part: PosedPart) -> bool:
     if not part.kind.keys_are_formulas:
-        return False
+        texts = map(hint.text, LANGUAGES)
+        answers = (text[start:end] for text in texts for start, end in part.kind.answers_in(text))
+        return any(part.judge(answer).status is Status.CORRECT for answer in answers)
     if part.key.value is not None:
         return shows(hint, part.key.typed)
     pieces = (piece for lang in LANGUAGES for piece in hint.pieces(lang))

@@ -55,6 +55,9 @@ class StudentLine:
         if isinstance(kind, ChoiceKind):
             named = option_mentions(self.text, kind.options)[:MOST_MENTIONS]
             self.mentions = as_lists(self.text, named) if isinstance(kind, ChoicesKind) else named
+        elif kind.has_members:
+            spans = itertools.islice(kind.answers_in(self.text), MOST_MENTIONS)
+            self.mentions = [Mention(start, end, self.text[start:end]) for start, end in spans]
         else:
             letters = kind.letters.keys()
             self.mentions = [m for m in self.maths if m.expr and free_names(m.expr) <= letters]

@@ -93,6 +93,8 @@ def _is_trivial(own_key: AnswerKey, start: Start) -> bool:
 
 def _needs_the_sheet(own_key: AnswerKey, start: Start) -> bool:
     rubric = own_key.rubric
-    formulas = (f for key in rubric.keys[:1] for f in rubric.kind.formulas_in(key, rubric.definitions))
+    formulas = (
+        f for key in rubric.keys[:1] for f in rubric.kind.formulas_in(key, rubric.definitions)
+    )
     used = {name for formula in formulas for name in free_names(formula)}
     return bool(used & own_key.scope.params.keys() - start.keys())

@@ -69,7 +69,8 @@ def text_of(key: Any) -> str:
     if isinstance(key, sympy.Tuple | tuple | list):
         return f"({_listed(key)})"
     if isinstance(key, sympy.Interval):
-        return f"{'[('[bool(key.left_open)]}{_listed(key.args[:2])}{'])'[bool(key.right_open)]}"
+        ends = _listed((key.start, key.end))
+        return f"{'[('[bool(key.left_open)]}{ends}{'])'[bool(key.right_open)]}"
     if isinstance(key, sympy.core.relational.Relational):
         return f"{text_of(key.lhs)} {key.rel_op.replace('==', '=')} {text_of(key.rhs)}"
     if joint := _JOINTS.get(type(key)):

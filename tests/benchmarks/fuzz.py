@@ -10,6 +10,7 @@ from random import Random
 
 from grader import BadInput, check
 from grader.maths.functions import SPELLINGS
+from tests.grader.kinds.test_structure_properties import KEYS, SIGNS
 from tests.grader.test_limits import PAST_A_LIMIT
 from tests.grader.test_properties import PIECES
 
@@ -45,14 +46,30 @@ def trial(random):
     )
 
 
-def timed(answer, key, variables):
+def structured_trial(random):
+    """The same, and a kind that has members."""
+    kind, variables = random.choice([*KEYS]), random.choice([{}, VARIABLES])
+    leaves = [*NUMBERS[:5], *["x"] * (5 * bool(variables or kind == "interval"))]
+    a, b = (formula(random, random.randint(0, 3), leaves) for _ in "ab")
+    soup = "".join(random.choices(SIGNS, k=random.choice([1, 2, 3, 6, 9])))
+    shapes = [
+        f"({a}, {b})",
+        f"[{a}, {b}; {b}, {a}]",
+        f"{a} < {b}",
+        soup,
+        soup * (2000 // len(soup)),
+    ]
+    return random.choice(shapes), KEYS[kind], variables, kind
+
+
+def timed(answer, key, variables, kind=None):
     start = time.perf_counter()
     try:
-        verdict = check(answer, key, digits=None, variables=variables)
+        verdict = check(answer, key, kind=kind, digits=None, variables=variables)
     except BadInput:
         return 0, None
     if "our fault" in verdict.message or verdict.reading == "":
-        print("FAULT", repr(answer[:300]), variables)
+        print("FAULT", repr(answer[:300]), variables, kind)
     return time.perf_counter() - start, verdict.status
 
 
@@ -62,8 +79,8 @@ def run(seconds=60, seed=0):
     print(f"slowest listed refusal: {max(timed(m, '1', {})[0] for m in monsters) * 1e3:.0f} ms")
     random, times, stop = Random(seed), [], time.monotonic() + seconds
     while time.monotonic() < stop:
-        answer, key, variables = trial(random)
-        times.append((*timed(answer, key, variables), answer[:150]))
+        answer, *question = random.choice([trial, structured_trial])(random)
+        times.append((*timed(answer, *question), answer[:150]))
     print(f"{len(times):,} answers; peak {resource.getrusage(0).ru_maxrss / 1024:.0f} MB; slowest:")
     for elapsed, status, answer in sorted(times, reverse=True)[:8]:
         print(f"{elapsed * 1e3:6.0f} ms  {status}  {answer!r}")

@@ -59,7 +59,7 @@ class Attempts:
         elif verdict.is_carried:
             lines = [teacher(say("carried"))]
         elif verdict.status is Status.INCORRECT:
-            notice = [*filter(None, (verdict.broken_step, self._part.out_of_range(verdict)))]
+            notice = [*filter(None, (*verdict.notices, self._part.out_of_range(verdict)))]
             lines = [*map(teacher, notice), *self._on_miss(verdict, diagnosis)]
         else:
             lines = [teacher(verdict.explanation)]

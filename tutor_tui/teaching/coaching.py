@@ -135,7 +135,7 @@ class Coaching:
     ) -> Reply | None:
         """None where the line is not meant for the side question."""
         outright = judge(aside.key, heard.typed)
-        is_a_choice = not aside.key.kind.keys_are_formulas
+        is_a_choice = aside.key.kind.is_picked
         is_a_pick = (
             is_a_choice and outright.read_as and not (detour.shows_no_numbers and heard.maths)
         )

@@ -49,10 +49,10 @@ class Detour:
             return self.go_on(
                 say(f"own-working-{verdict.reading}" if is_about_own_working else "side-right")
             )
-        if verdict.status in {Status.UNREADABLE, Status.IMPRECISE}:
+        if verdict.status in {Status.UNREADABLE, Status.IMPRECISE, Status.UNFINISHED}:
             return [teacher(verdict.explanation)]
         query = diagnose([Attempt(key, verdict)])[0].query
-        return self.help(query.observation if query else None)
+        return self.help(query.observation if query else verdict.observation)
 
     def help(self, opening: Phrase | None = None) -> list[Line]:
         aside = self._asides[0]

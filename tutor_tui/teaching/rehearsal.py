@@ -12,7 +12,7 @@ from msgspec import Meta
 
 from exercises.classroom import stored
 from exercises.classroom.handout import handout_problem
-from exercises.classroom.marking.marks import Credit, mark_problem
+from exercises.classroom.marking.marks import mark_problem, share_of
 from exercises.generator import choose, variants
 from exercises.grid import shuffled_range
 from exercises.library import Library
@@ -88,13 +88,13 @@ class Rehearsal:
         missed = []
         for number, variant in enumerate(self.variants, 1):
             texts = {part.id: answers.get(f"{number}{part.id}", "") for part in variant.parts}
-            marks = list(mark_problem(variant, [*texts.values()]))
-            self._record(variant, marks)
-            shares = {id: credit.share for id, (_, credit) in zip(texts, marks, strict=True)}
+            verdicts = [verdict for verdict, _ in mark_problem(variant, [*texts.values()])]
+            self._record(variant, verdicts)
+            shares = dict(zip(texts, map(share_of, verdicts), strict=True))
             points += shares.values()
             if misses := {id: text for id, text in texts.items() if shares[id] < 1}:
                 missed.append((variant, misses))
-            signs = " ".join(_SIGNS[share] for share in shares.values())
+            signs = " ".join(_SIGNS.get(share, f"{share:.0%}") for share in shares.values())
             rows.append(say("exam-row", number=number, title=variant.title, signs=signs))
         talks = new_talks(self.learner, missed)
         with suppress(OSError):
@@ -103,15 +103,15 @@ class Rehearsal:
         closing = say("exam-talk" if talks else "exam-perfect")
         return Joined((score, Joined(tuple(rows), "\n"), closing), "\n\n"), talks
 
-    def _record(self, variant: Variant, marks: list[tuple[Verdict, Credit]]) -> None:
+    def _record(self, variant: Variant, verdicts: list[Verdict]) -> None:
         progress = self.learner.progress
         sitting = progress.begin(variant, is_exam=True)
-        for part, (verdict, credit) in zip(variant.parts, marks, strict=True):
+        for part, verdict in zip(variant.parts, verdicts, strict=True):
             mistakes = listed_in(part.key, verdict).mistakes
             made = set(mistakes) if len(mistakes) == 1 else set()
             progress.note_mistakes(sitting, part.id, made)
             if verdict.status is not Status.UNREADABLE:
-                self.learner.note_result(sitting, part, credit.share, made)
+                self.learner.note_result(sitting, part, share_of(verdict), made)
 
 
 def first_path(store: Store) -> Path:

@@ -29,15 +29,15 @@ _DAY_NUMBERS = range(43_831, 51_136)
 class Credit(StrEnum):
     FULL = "full"
     HALF = "half"
+    PARTIAL = "partial"
     CARRIED = "carried"
     NONE = "none"
     BLANK = "blank"
     REVIEW = "review"
     OVERRIDE = "override"
 
-    @property
-    def share(self) -> float:
-        return 1 if self in {Credit.FULL, Credit.CARRIED} else 0.5 if self is Credit.HALF else 0
+
+_SHARES = {Credit.FULL: 1, Credit.CARRIED: 1, Credit.HALF: 0.5}
 
 
 class Mark(Struct, gc=False):
@@ -68,7 +68,7 @@ def mark_sheet(
     marks = []
     for part, (posed, text, (verdict, credit)) in zip(problem_set.parts, judged, strict=True):
         counted = answers.get(part.label)
-        mark = Mark(part, posed, text, verdict, credit, part.points * credit.share)
+        mark = Mark(part, posed, text, verdict, credit, round(part.points * share_of(verdict), 6))
         if counted and counted.is_late:
             mark.is_late = True
             mark.points = round(mark.points * (1 - (problem_set.deadline.penalty or 0) / 100), 6)
@@ -99,6 +99,11 @@ def _fits_the_sheet(part: PosedPart, verdict: Verdict, value: fmpq) -> bool:
     return is_near or verdict.is_carried or part.diagnose(verdict).mistake is not None
 
 
+def share_of(verdict: Verdict) -> float:
+    """Of a part's points."""
+    return _SHARES.get(_credit(verdict), verdict.share)
+
+
 def _credit(verdict: Verdict) -> Credit:
     match verdict.status:
         case Status.CORRECT:
@@ -109,7 +114,9 @@ def _credit(verdict: Verdict) -> Credit:
             return Credit.BLANK
     if verdict.is_carried:
         return Credit.CARRIED
-    return Credit.HALF if verdict.is_near_miss else Credit.NONE
+    if verdict.is_near_miss and verdict.share <= _SHARES[Credit.HALF]:
+        return Credit.HALF
+    return Credit.PARTIAL if verdict.share else Credit.NONE
 
 
 def _verdict(part: PosedPart, text: str, earlier: Sequence[Earlier]) -> Verdict:
@@ -119,10 +126,18 @@ def _verdict(part: PosedPart, text: str, earlier: Sequence[Earlier]) -> Verdict:
     verdict = part.judge(text, earlier)
     if isinstance(text, Dotted):
         grouped = GROUPED_BY_DOTS.sub(lambda number: number[0].replace(".", ""), text)
-        if _credit(part.judge(grouped, earlier)).share > _credit(verdict).share:
+        if share_of(part.judge(grouped, earlier)) > share_of(verdict):
             return Verdict(Status.UNREADABLE, note=marking.say("dots-may-group", number=grouped))
+    if isinstance(text, Numeric) and part.kind.has_members and _was_a_list(part, text, verdict):
+        return Verdict(Status.UNREADABLE, note=marking.say("became-one-number"))
     damage = None if verdict.status is Status.CORRECT else _damage(part, text, verdict)
     return Verdict(Status.UNREADABLE, note=say(damage)) if damage else verdict
+
+
+def _was_a_list(part: PosedPart, text: str, verdict: Verdict) -> bool:
+    """A spreadsheet makes 1200 of the members `1,200`, and in some countries 1.2 of `1,2`."""
+    listed = re.sub(r"\.|(?<=\d)(?=(?:\d{3})+$)", ", ", text.strip())
+    return verdict.status is not Status.CORRECT and part.judge(listed).status is Status.CORRECT
 
 
 def _damage(part: PosedPart, text: str, verdict: Verdict) -> str | None:

@@ -25,7 +25,7 @@ def shown(text: str) -> str:
 def rule_applied(mark: Mark, problem_set: ProblemSet) -> Phrase:
     if mark.override:
         return say("rule-override", reason=mark.override.reason)
-    rule = say(f"rule-{mark.credit}")
+    rule = say(f"rule-{mark.credit}", share=f"{mark.verdict.share:.0%}")
     penalty = f"{problem_set.deadline.penalty or 0:g}"
     return say("rule-late", rule=rule, penalty=penalty) if mark.is_late and mark.points else rule
 
@@ -80,10 +80,10 @@ class FeedbackWriter:
             return ""
         if verdict.note or verdict.status is Status.UNFINISHED:
             return verdict.explanation.text(self._lang)
-        step = verdict.broken_step.text(self._lang) + " " if verdict.broken_step else ""
+        step = "".join(notice.text(self._lang) + " " for notice in verdict.notices)
         if query := mark.diagnosis.query:
             return step + query.text(self._lang)
-        return step + self._reply(mark.posed, mark.diagnosis)
+        return (step + self._reply(mark.posed, mark.diagnosis)).strip()
 
     def _reply_to(self, part: PosedPart, diagnosis: Diagnosis) -> str:
         reply = part.reply_to(diagnosis)

@@ -17,6 +17,8 @@ UNLISTED = ""
 
 _MOST_BARS = 21
 
+_MISSED = {Credit.NONE, Credit.PARTIAL}
+
 
 class QuestionFigures(Struct):
     part: SheetPart
@@ -47,9 +49,7 @@ def question_figures(outcome: Outcome) -> list[QuestionFigures]:
         settled = [mark for mark in marks if mark.credit is not Credit.REVIEW]
         own = [sheet[place].points for sheet, _ in graded]
         rest = [round(score - sheet[place].points, 6) for sheet, score in graded]
-        wrong = [
-            m for m in settled if m.verdict.status is Status.INCORRECT and m.credit is Credit.NONE
-        ]
+        wrong = [m for m in settled if m.verdict.status is Status.INCORRECT and m.credit in _MISSED]
         mistakes = Counter(" / ".join(sorted(m.diagnosis.mistakes)) or UNLISTED for m in wrong)
         figures.append(
             QuestionFigures(

@@ -49,7 +49,9 @@ class IntervalKind(StructureKind, frozen=True, tag="interval"):
 
     def entry_kind(self, text: str) -> ExpressionKind:
         is_unsolved = not self.variables and not self.unit and _LETTER.search(text)
-        return FormulaKind(variables={self._unknown(text): "real"}) if is_unsolved else self.of_entries
+        return (
+            FormulaKind(variables={self._unknown(text): "real"}) if is_unsolved else self.of_entries
+        )
 
     def parse(self, text: str, entry: EntryReader) -> Combination:
         return RegionReader(entry, self._unknown(text)).read(text)

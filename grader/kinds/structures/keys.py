@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -12,14 +13,16 @@ from grader.errors import say as say_of_any_answer
 from grader.judging.rubric import AnswerKey, Rubric
 from grader.judging.scope import Scope
 from grader.judging.verdict import Status, Verdict
+from grader.kinds.structures import say
 from grader.kinds.structures.members import MemberJudge, MemberKeys
 from grader.kinds.structures.structure import Structure, StructureKind
 from grader.maths.printing import plain, pretty
 from grader.maths.tree import Expr, free_names
-from grader.notation.structures.items import Entry
+from grader.notation.structures.items import Bracketed, Entry
 from grader.notation.structures.regions import Combination
-from grader.notation.structures.items import Bracketed
 from grader.text.messages import Phrase, Verbatim
+
+_ROUGH_DIGITS = 3
 
 
 class StructureKey(AnswerKey):
@@ -61,7 +64,16 @@ class StructureKey(AnswerKey):
             if self._of_reading(other).status is Status.CORRECT:
                 note = say_of_any_answer("which-reading", usual=str(usual), other=str(other))
                 return Verdict(Status.UNREADABLE, usual, note=note)
+        if verdict.status is Status.INCORRECT and self._only_rounds(usual):
+            return structs.replace(verdict, observation=say("not-exact"))
         return verdict
+
+    def _only_rounds(self, given: Structure) -> bool:
+        """`±1.41`, where the exact `±√2` is asked for."""
+        if not self.kind.is_exact or not re.search(r"\d\.\d", str(given)):
+            return False
+        rounding = structs.replace(self.kind, exact=False, digits=_ROUGH_DIGITS)
+        return self._fits(given, self.first, MemberKeys(rounding))
 
     def likeliest_first(self, readings: list[Structure]) -> list[Structure]:
         return readings
@@ -99,9 +111,9 @@ class StructureKey(AnswerKey):
                     posed.append((mistake, self._posed(way)))
         return posed
 
-    def _fits(self, given: Structure, wanted: Structure) -> bool:
+    def _fits(self, given: Structure, wanted: Structure, keys: MemberKeys | None = None) -> bool:
         with contextlib.suppress(Unreadable):
-            verdict = self.compare(given, wanted, MemberJudge(self.members))
+            verdict = self.compare(given, wanted, MemberJudge(keys or self.members))
             return verdict.status not in {Status.INCORRECT, Status.UNREADABLE}
         return False
 

@@ -16,7 +16,7 @@ from grader.maths.tree import free_names
 from grader.notation.structures import say as say_of_notation
 from grader.notation.structures.regions import Combination, Region, Stretch, Unsolved
 
-_POINTS_TRIED = 20
+_DRAWS = 20
 
 
 class NumberLine:
@@ -43,17 +43,14 @@ class NumberLine:
         return solved(region, self._calculator) if isinstance(region, Unsolved) else region
 
     def _values(self, region: Region) -> dict[int, fmpq]:
-        """Ends in letters are put in order at a point where each interval runs the right way."""
         letters = {name for entry in region.entries() for name in free_names(entry.expr)}
-        if not letters <= {*list(self._domains)[1:]}:
+        point = _ordering_point(self._domains) if letters else {}
+        if not letters <= point.keys():
             raise Unreadable(say("unknown-in-end"))
-        random = Random(0)
-        for _ in range(_POINTS_TRIED if letters else 1):
-            point = {name: domain.typical(random) for name, domain in self._domains.items()}
-            values = {id(e): self._calculator.fraction(e.expr, point) for e in region.entries()}
-            if _runs_upward(region, values):
-                return values
-        raise Unreadable(say_of_notation("ends-reversed"))
+        values = {id(e): self._calculator.fraction(e.expr, point) for e in region.entries()}
+        if not _runs_upward(region, values):
+            raise Unreadable(say_of_notation("ends-reversed"))
+        return values
 
     def _set(self, region: Region) -> Symbolic:
         if isinstance(region, Stretch):
@@ -76,3 +73,14 @@ def _runs_upward(region: Region, values: Mapping[int, fmpq]) -> bool:
         return all(_runs_upward(part, values) for part in region.parts)
     ends = [values[id(entry)] for entry in region.entries()]
     return ends == sorted(ends)
+
+
+def _ordering_point(domains: Mapping[str, Domain]) -> dict[str, fmpq]:
+    """Where ends in letters are put in order: 0 < a < b if that may be, as (a, b) suggests."""
+    _, *letters = domains or [""]
+    point = {}
+    for place, name in enumerate(letters):
+        random = Random(0)
+        drawn = sorted(domains[name].typical(random) for _ in range(_DRAWS + len(letters)))
+        point[name] = drawn[_DRAWS + place]
+    return point

@@ -13,7 +13,8 @@ from grader.kinds.structures.members import MemberJudge, is_near
 from grader.kinds.structures.structure import Structure
 from grader.maths.printing import pretty
 from grader.maths.tree import call
-from grader.notation.structures.cutting import LOOSE_COMMA
+from grader.notation.structures.cutting import LOOSE_COMMA, inside, labelled
+from grader.notation.structures.grids import with_brackets
 from grader.notation.structures.items import Bracketed, Brackets, Entry, EntryReader, Member
 from grader.notation.structures.lists import ListReader
 from grader.text.messages import Message, Phrase
@@ -24,7 +25,10 @@ class SetKind(ListedKind, frozen=True, tag="set"):
         return ListReader(entry).set_in(text)
 
     def other_ways(self, text: str) -> Iterator[Callable[[EntryReader], Structure]]:
-        yield partial(_one_tuple, text)
+        if inside(bare := with_brackets(labelled(text)[1]), "([⟨"):
+            yield lambda entry: ListReader(entry).set_in("{" + bare + "}")
+        if "=" in text:
+            yield partial(_one_tuple, text)
         if re.search(r"\d,\d", text) and re.search(rf"{LOOSE_COMMA}|[∨∧\n]", text):
             yield lambda entry: ListReader(entry, LOOSE_COMMA).set_in(text)
 
@@ -33,7 +37,7 @@ class SetKind(ListedKind, frozen=True, tag="set"):
 
 
 def _one_tuple(text: str, entry: EntryReader) -> Bracketed:
-    """Where the members are points, `(1, 2)` and `x = 1, y = 2` give one of them."""
+    """Where the members are points, `x = 1, y = 2` gives one of them."""
     return Bracketed(Brackets.SET, (ListReader(entry).tuple_in(text),))
 
 

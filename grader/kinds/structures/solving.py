@@ -51,7 +51,7 @@ def _solutions(difference: Symbolic, sign: str) -> Symbolic:
     if not relation.free_symbols:
         return sympy.Interval(-sympy.oo, sympy.oo) if relation else sympy.EmptySet
     try:
-        return sympy.reduce_inequalities(relation, _UNKNOWN).as_set()
+        return sympy.solveset(relation, _UNKNOWN, sympy.Reals)
     except (NotImplementedError, TypeError, ValueError, sympy.PolynomialError):
         raise _too_hard() from None
 

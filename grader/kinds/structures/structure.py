@@ -126,7 +126,9 @@ class StructureKind(Kind, frozen=True):
 
     def preview(self, text: str) -> Phrase | None:
         readings = self.read(text)
-        return say_of_any_answer("read-as", reading=Verbatim(str(readings[0]))) if readings else None
+        return (
+            say_of_any_answer("read-as", reading=Verbatim(str(readings[0]))) if readings else None
+        )
 
     def concern(self, text: str) -> Phrase | None:
         entries = (str(entry.readings[0]) for entry in self.read(text)[0].entries())

@@ -14,8 +14,8 @@ from grader.notation.structures.cutting import (
 )
 from grader.notation.structures.items import Bracketed, Brackets, EntryReader
 
-_CONSTRUCTOR = re.compile(r"(?i)^(?:\w+\.)?(?:matrix|array|vector|point|c|rbind) ?(?=[(\[])")
-_ANGLES = re.compile(r"<([^<>]*[,; ][^<>]*)>")
+_CONSTRUCTOR = re.compile(r"^(?i:(?:\w+\.)?(?:matrix|array|vector|point|rbind)) ?(?=[(\[])")
+_ANGLES = re.compile(r"(?<![a-z])(?<![a-z] )<([^<>]*[,; ][^<>]*)>")
 _DIVISOR = re.compile(r"(.*[)\]⟩]) ?/ ?([\w.]+|\\?sqrt ?(?:[({]\w+[)}]|\w+))", re.DOTALL)
 # As in MATLAB, `1 -2` is two entries, and `1 - 2` is one.
 _GAP = r"(?<=[\w.)\]}%!°]) +(?=[-+]?[\w.(\\{])"

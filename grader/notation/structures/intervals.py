@@ -6,6 +6,7 @@ from grader.errors import Unreadable
 from grader.notation.structures import say
 from grader.notation.structures.cutting import (
     COMMA,
+    LOOSE_COMMA,
     condition_of,
     cut,
     deeper,
@@ -22,9 +23,9 @@ _RELATION = "[<>≤≥≠]|=+"
 _MIRRORED = str.maketrans("<>≤≥", "><≥≤")
 _TURNED_OUTWARD = re.compile(r"((?:^|[∪∩∖∈∨∧=,]) ?)([\[\]])([^\[\],;]+[,;][^\[\]]+)([\[\]])")
 _DIFFERENCE = r"∖|(?<=[R)\]}ℜ]) ?- ?(?=\{|[(\[][^()]*,)"
-_MORE_VALUES = re.compile(r"(?:^|(?<=[∨∧,]))( ?\\?\w+ ?[=≠] ?)([^<>≤≥≠=∈()\[\]{}]*[,∨∧][^<>≤≥≠=∈]*)$")
-# The loosest first.
-_JOINTS = ((OR, "∪"), (f";|\n|{COMMA}", ","), (AND, "∩"), ("∪", "∪"), (_DIFFERENCE, "∖"), ("∩", "∩"))
+_MORE_VALUES = re.compile(
+    r"(?:^|(?<=[∨∧,]))( ?\\?\w+ ?[=≠] ?)([^<>≤≥≠=∈()\[\]{}]*[,∨∧][^<>≤≥≠=∈]*)$"
+)
 
 
 class RegionReader:
@@ -38,7 +39,7 @@ class RegionReader:
         return region if isinstance(region, Combination) else Combination("∪", (region,))
 
     def _region(self, text: str, depth: int) -> Region:
-        for pattern, sign in _JOINTS:
+        for pattern, sign in _joints(text):
             if len(pieces := pieces_of(text, pattern)) > 1:
                 is_a_list = sign == "," and not re.search("[<>≤≥≠]", text)
                 parts = [self._region(piece, depth) for piece in pieces]
@@ -54,7 +55,7 @@ class RegionReader:
         if held and bare[0] == "{":
             return self._points(bare)
         if held and len(ends := _ends(held)) == 2:
-            return self._stretch(*ends, bare[0] == "[", bare[-1] == "]")
+            return self._stretch(ends[0], ends[1], bare[0] == "[", bare[-1] == "]")
         return self._chain(cut(text, _RELATION))
 
     def _points(self, text: str) -> Region:
@@ -78,7 +79,9 @@ class RegionReader:
         if not all(pieces):
             raise Unreadable(say("missing-side"))
         links = zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False)
-        return combined("∩", [self._comparison(left, sign[0], right) for left, sign, right in links])
+        return combined(
+            "∩", [self._comparison(left, sign[0], right) for left, sign, right in links]
+        )
 
     def _comparison(self, left: str, sign: str, right: str) -> Region:
         if self._is_unknown(right):
@@ -97,6 +100,13 @@ class RegionReader:
 
     def _holds_unknown(self, text: str) -> bool:
         return bool(re.search(rf"(?<![a-zA-Z]){re.escape(self._unknown)}(?![a-zA-Z])", text))
+
+
+def _joints(text: str) -> tuple[tuple[str, str], ...]:
+    """The loosest first. The comma parts `x<1,3<x`, but is a decimal point in `0<x<1,5`."""
+    parts_conditions = all(re.search(_RELATION, piece) for piece in pieces_of(text, COMMA))
+    listing = f";|\n|{COMMA if parts_conditions else LOOSE_COMMA}"
+    return (OR, "∪"), (listing, ","), (AND, "∩"), ("∪", "∪"), (_DIFFERENCE, "∖"), ("∩", "∩")
 
 
 def _with_round_brackets(interval: re.Match[str]) -> str:

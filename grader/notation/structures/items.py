@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from grader.errors import PastLimit, Unreadable
 from grader.maths.printing import Printer, plain, pretty
-from grader.maths.tree import Expr
+from grader.maths.tree import Expr, free_names
 from grader.notation.reader import Reading
 from grader.notation.structures import say
 
@@ -86,4 +86,7 @@ class EntryReader:
             raise Unreadable(say("infinite-member"))
         if not (readings := self._read(text.strip())):
             raise Unreadable(say("missing-member"))
+        chain = readings[0].chain
+        if free_names(chain[0]) and not free_names(chain[-1]):
+            raise Unreadable(say("still-an-equation"))
         return Entry(tuple(readings))

@@ -21,6 +21,7 @@ from grader.notation.structures.signs import AND, EMPTY, OR, REALS
 
 _SPACED_NUMBERS = re.compile(r"(?:-?[\d.]+ +)+-?[\d.]+")
 _BEFORE_A_LABEL = r" (?=[a-zA-Z]_?\d? ?=)(?<=[\d)] )"
+_NAME_OF_A_POINT = re.compile(r"^[A-Z] ?(?=\(.*,.*\)$)")
 _HAS_ITS_PLACE = re.compile(r"[xyz]|[a-z]+\d")
 
 
@@ -32,7 +33,7 @@ class ListReader:
         """`{1, 2}`, `x = 1 ∨ x = 2`, `1 ± √2` or `{1} ∪ {2}`."""
         if labelled(text)[1] in {REALS, "R"} and not depth:
             return Bracketed(Brackets.REALS)
-        parts = pieces_of(text, "∪")
+        parts = pieces_of(with_brackets(text), "∪")
         members = (member for part in parts for member in self._set_members(part, deeper(depth)))
         return Bracketed(Brackets.SET, tuple(members))
 
@@ -54,6 +55,7 @@ class ListReader:
         """`(1, 2)`, `<1, 2>`, `x = 1, y = 2`, `[1; 2]` or `(1/3)(1, 2, 2)`."""
         if OR in text or "±" in text:
             raise Unreadable(say("one-tuple"))
+        text = _NAME_OF_A_POINT.sub("", with_brackets(text))
         label, bare = labelled(text)
         is_one_list = len(self._pieces(bare, f"{AND}|")) == 1
         factor, listed, _ = without_factor(with_brackets(bare)) if is_one_list else ("", text, 0)

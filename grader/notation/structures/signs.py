@@ -77,7 +77,7 @@ _COMPARED_IN_WORDS = [
     (r" ?\((?:중근|(?:double|repeated)(?: root)?|twice)\)", ""),
 ]
 _CONCLUSION = re.compile(
-    r"(?is).*(?:→|=>|->|\b(?:so|therefore|thus|hence)\b|따라서|그래서|그러므로|이?므로|이?니까),?(?=.)"
+    r"(?is)^.*(?:→|=>|->|\b(?:so|therefore|thus|hence)\b|따라서|그래서|그러므로|이?므로|이?니까),?(?=.)"
 )
 
 

@@ -49,7 +49,7 @@ class AnswerBox(VerticalGroup):
         text = self.input.value
         seen = preview(self._asking, text) if self._asking and text.strip() else None
         # Words, a step, or maths while a choice is open: the teacher will make sense of those.
-        is_maths = self._asking and self._asking.keys_are_formulas and is_one_expression(text)
+        is_maths = self._asking and not self._asking.is_picked and is_one_expression(text)
         if seen and not seen.is_readable and self._takes_talk and not is_maths:
             seen = None
         phrase = seen.phrase if seen else self._idle
