@@ -74,7 +74,7 @@ def test_the_dialogue_hears_answers_whole(roots, ssaem, monkeypatch):
     lines = {
         "(x-2)(x-5) = 0": ("step", None, None),
         "x = -2 또는 x = -5": ("answer", "incorrect", "signs"),
-        "my answer would have to be 2 and 5 then": ("answer", "correct", None),
+        "I think it's 2 and 5 because the brackets are zero there": ("answer", "correct", None),
         "(x-2)(x-5) < 0": ("answer", "unfinished", None),
         "[2, 5]": ("answer", "incorrect", None),
         "2 < x < 5요": ("answer", "correct", None),

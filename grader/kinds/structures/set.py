@@ -29,7 +29,8 @@ class SetKind(ListedKind, frozen=True, tag="set"):
             yield lambda entry: ListReader(entry).set_in("{" + bare + "}")
         if "=" in text:
             yield partial(_one_tuple, text)
-        if re.search(r"\d,\d", text) and re.search(rf"{LOOSE_COMMA}|[∨∧\n]", text):
+        only_parts_members = inside(bare) and not re.search(LOOSE_COMMA, text)
+        if re.search(r"\d,\d", text) and not only_parts_members:
             yield lambda entry: ListReader(entry, LOOSE_COMMA).set_in(text)
 
     def answer_key(self, rubric: Rubric, scope: Scope) -> "SetKey":

@@ -79,7 +79,7 @@ def _translated(expr: Expr, calculator: Calculator) -> tuple[Symbolic, int]:
             return sum(args), sum(degrees) if has_fractions else max(degrees)
         case "pow" if args[1].is_Integer and 0 < abs(args[1]) * degrees[0] <= _MOST_DEGREE:
             return args[0] ** args[1], degrees[0] * abs(int(args[1]))
-        case "abs":
+        case "abs" if not args[0].has(sympy.Abs):  # SymPy gets nested ones wrong.
             return abs(args[0]), degrees[0]
         case "sqrt" if args[0].is_Rational and args[0] > 0:
             return sympy.sqrt(args[0]), 0

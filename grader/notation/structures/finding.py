@@ -8,10 +8,16 @@ _MATHS = (
     r"|\.(?=\d)|[-+*/^=<>≤≥≠±∓∞∅∪∩∈√π−()\[\]{}⟨⟩|_\d])"
 )
 _JOINT = r"(?: ?[,;] ?|,? (?:or|and) | ?(?:또는|그리고|이?랑|[과와]|하고) ?| )"
+_LONE = re.compile(r"-?[\d./]+").fullmatch
 _STRETCH = re.compile(rf"{_MATHS}(?:{_JOINT}?{_MATHS})*")
 
 
 def stretches_in(sentence: str) -> Iterator[tuple[int, int]]:
     """`I wonder if x = 1 or x = 2, but` holds one."""
     found = _STRETCH.finditer(sentence)
-    return (stretch.span() for stretch in found if re.search(r"[\d∅]", stretch[0]))
+    # A lone number in a sentence is more likely about the answer than all of it.
+    return (
+        stretch.span()
+        for stretch in found
+        if re.search(r"\d", stretch[0]) and not _LONE(stretch[0])
+    )

@@ -87,7 +87,7 @@ def _rows_in_brackets(text: str) -> list[str]:
 
 
 def _entries(row: str) -> list[str]:
-    listed = pieces_of(row, COMMA)
+    listed = pieces_of(row.removesuffix(","), COMMA)
     return listed if len(listed) > 1 else pieces_of(_AFTER_A_COMMAND.sub(_closed_up, row), _GAP)
 
 

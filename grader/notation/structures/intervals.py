@@ -23,6 +23,7 @@ _RELATION = "[<>≤≥≠]|=+"
 _MIRRORED = str.maketrans("<>≤≥", "><≥≤")
 _TURNED_OUTWARD = re.compile(r"((?:^|[∪∩∖∈∨∧=,]) ?)([\[\]])([^\[\],;]+[,;][^\[\]]+)([\[\]])")
 _DIFFERENCE = r"∖|(?<=[R)\]}ℜ]) ?- ?(?=\{|[(\[][^()]*,)"
+_RUN_ON = re.compile(r"^(([a-z]) ?[<>≤≥≠=] ?-?[\d./]+) (?=\2 ?[<>≤≥≠=])")
 _MORE_VALUES = re.compile(
     r"(?:^|(?<=[∨∧,]))( ?\\?\w+ ?[=≠] ?)([^<>≤≥≠=∈()\[\]{}]*[,∨∧][^<>≤≥≠=∈]*)$"
 )
@@ -34,6 +35,7 @@ class RegionReader:
         self._entry, self._unknown = entry, unknown
 
     def read(self, text: str) -> Combination:
+        text = _RUN_ON.sub(r"\1, ", text)
         text = _MORE_VALUES.sub(r"\1{\2}", _TURNED_OUTWARD.sub(_with_round_brackets, text))
         region = self._region(text, 0)
         return region if isinstance(region, Combination) else Combination("∪", (region,))
@@ -41,7 +43,8 @@ class RegionReader:
     def _region(self, text: str, depth: int) -> Region:
         for pattern, sign in _joints(text):
             if len(pieces := pieces_of(text, pattern)) > 1:
-                is_a_list = sign == "," and not re.search("[<>≤≥≠]", text)
+                # "Rising on (1, 2) and (3, 4)" lists two intervals, and sets no conditions.
+                is_a_list = (sign == "," or pattern == AND) and not re.search("[<>≤≥≠]", text)
                 parts = [self._region(piece, depth) for piece in pieces]
                 return combined("∪" if is_a_list else sign, parts)
         bare = labelled(text)[1]

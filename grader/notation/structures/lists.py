@@ -22,6 +22,12 @@ from grader.notation.structures.signs import AND, EMPTY, OR, REALS
 _SPACED_NUMBERS = re.compile(r"(?:-?[\d.]+ +)+-?[\d.]+")
 _BEFORE_A_LABEL = r" (?=[a-zA-Z]_?\d? ?=)(?<=[\d)] )"
 _NAME_OF_A_POINT = re.compile(r"^[A-Z] ?(?=\(.*,.*\)$)")
+# A column as LaTeX's binomial, and the ways in which a confidence interval is given.
+_PAIRS = (
+    (r"^\\d?binom ?\{([^{}]+)\} ?\{([^{}]+)\}$", r"(\1, \2)"),
+    (r"^(-?[\d.]+%?) ?(?:to|~|[<≤] ?\\?[a-zA-Z]+ ?[<≤]) ?(-?[\d.]+%?)$", r"(\1, \2)"),
+    (r"^(-?[\d.]+%?) ?± ?([\d.]+%?)$", r"(\1 - \2, \1 + \2)"),
+)
 _HAS_ITS_PLACE = re.compile(r"[xyz]|[a-z]+\d")
 
 
@@ -41,6 +47,7 @@ class ListReader:
         bare = labelled(text)[1]
         if bare == EMPTY:
             return
+        bare = re.sub(r"^(?:Finite)?[Ss]et ?(?=\()", "", bare)
         text = condition_of(bare) or inside(bare, "{") or self._list_inside(bare) or text
         for piece in self._pieces(text, f"{OR}|{AND}|"):
             for signed in _with_each_sign(labelled(piece)[1]):
@@ -53,6 +60,8 @@ class ListReader:
 
     def tuple_in(self, text: str, depth: int = 0) -> Bracketed:
         """`(1, 2)`, `<1, 2>`, `x = 1, y = 2`, `[1; 2]` or `(1/3)(1, 2, 2)`."""
+        for pattern, pair in _PAIRS:
+            text = re.sub(pattern, pair, text)
         if OR in text or "±" in text:
             raise Unreadable(say("one-tuple"))
         text = _NAME_OF_A_POINT.sub("", with_brackets(text))

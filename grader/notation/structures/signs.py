@@ -29,7 +29,7 @@ _BEFORE_FOLDING = [
     (r"\|\|(?= )", OR),
 ]
 _SIGNS = {
-    EMPTY: r"\\(?:emptyset|varnothing|empty)|[Øø⌀]|^\\phi$",
+    EMPTY: r"\\(?:emptyset|varnothing|empty)|[Øø⌀]|^\\phi$|^\[ ?\]$",
     "∪": r"\\(?:big)?cup|⋃|\bunion\b|(?<=[)\]}\[∅]) ?[Uu] ?(?=[(\[\]{∅])|(?<=\w) U (?=[-\w])",
     "∩": r"\\cap|\bintersect(?:ion)?\b",
     "∈": rf"\\in{_ENDS}|(?<=\b[a-zA-Z]) in (?=[(\[\]{{R{REALS}])",
@@ -74,6 +74,7 @@ _COMPARED_IN_WORDS = [
     (rf"{REALS},? ?(?:except(?: for)?|but|other than) ?(.+)", rf"{REALS}∖{{\1}}"),
     (rf"^(.+?)(?:[을를] ?제외한|[이가] ?아닌) ?{REALS}", rf"{REALS}∖{{\1}}"),
     (rf"인 ?(?:{REALS}|실수)$", ""),
+    (r"^either |(?<=\bis )at |(?<=\bare )at ", ""),
     (r" ?\((?:중근|(?:double|repeated)(?: root)?|twice)\)", ""),
 ]
 _CONCLUSION = re.compile(
@@ -90,7 +91,7 @@ def in_signs(text: str) -> str:
     text = fold(text.replace(REALS, "⊛")).replace("⊛", REALS).replace(_KEPT_GAP, " ")
     for sign, pattern in _SIGNS.items():
         text = re.sub(pattern, sign, text)
-    return text.strip()
+    return re.sub(rf"\s*([{OR}{AND}])\s*", r"\1", text).strip()
 
 
 def said_in_signs(text: str, letters: tuple[str, ...]) -> str:
@@ -107,5 +108,9 @@ def said_in_signs(text: str, letters: tuple[str, ...]) -> str:
 
 
 def _in_rows(matrix: re.Match[str]) -> str:
-    rows = (row.replace("&", ", ") for row in re.split(r"\\\\|\\cr\b", matrix[1]) if row.strip())
+    rows = (
+        row.replace("&", ", ")
+        for row in re.split(r"\\\\(?:\[\d+\w\w\])?|\\cr\b", matrix[1])
+        if row.strip()
+    )
     return "[" + ", ".join(f"[{' '.join(row.split())}]" for row in rows) + "]"

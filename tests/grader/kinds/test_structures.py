@@ -25,8 +25,6 @@ def cases(kind):
             )
 
 
-
-
 @pytest.mark.parametrize("kind", ["set", "tuple", "matrix", "interval"])
 @pytest.mark.parametrize("variables", [None, X])
 def test_answers_as_people_write_them(kind, variables):
