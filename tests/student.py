@@ -1,5 +1,7 @@
 """A student with a history of their own."""
 
+from datetime import date
+
 from tests.library import LIBRARY
 from tutor_tui.store import Store
 from tutor_tui.teaching.dialogue import Act, Move
@@ -10,8 +12,8 @@ def store():
     return Store.of_this_user().progress
 
 
-def learner():
-    return Learner(LIBRARY, Store.of_this_user(), seed=1)
+def learner(library=LIBRARY, today=date(2027, 3, 1)):
+    return Learner(library, Store.of_this_user(), seed=1, today=lambda: today)
 
 
 def answer(session, *texts):

@@ -56,14 +56,17 @@ def maths_mentions(text: str, vocabulary: Vocabulary) -> list[Mention]:
 
 
 def option_mentions(text: str, options: Sequence[Candidate]) -> list[Mention]:
-    """By a label, a telling word of it, its number or its place."""
-    found = [
+    return _longest_first(every_option_mention(text, options))
+
+
+def every_option_mention(text: str, options: Sequence[Candidate]) -> list[Mention]:
+    """By a label, a telling word of it, its number or its place. They may overlap."""
+    return [
         Mention(*match.span(), str(place), is_in_words=not match[0].isdecimal())
         for place, option in enumerate(options, 1)
         for pattern in _ways_to_name(option, place, options)
         for match in re.finditer(pattern, text, re.IGNORECASE)
     ]
-    return _longest_first(found)
 
 
 def as_lists(text: str, mentions: Sequence[Mention]) -> list[Mention]:

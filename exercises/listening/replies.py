@@ -3,7 +3,7 @@
 import re
 
 from exercises.listening.features import StudentLine
-from exercises.listening.mentions import option_mentions
+from exercises.listening.mentions import every_option_mention, option_mentions
 from grader.kinds.choice import ChoiceKind
 
 _YES = re.compile(
@@ -40,15 +40,24 @@ def says_yes(text: str) -> bool | None:
     return True if _YES.match(opening) else None
 
 
+def says_none(text: str) -> bool:
+    return (
+        re.match(r"(?i)\W*(?:none|nothing|nobody|no one|never|(?:하나도 |아무도 )?없)", text)
+        is not None
+    )
+
+
 def options_named(line: StudentLine, kind: ChoiceKind) -> list[int]:
     """Those that the line names and does not deny: 절반이 아니라 제곱이에요."""
     text, is_yes_no = line.text.lower(), [option.id for option in kind.options] == ["yes", "no"]
     if is_yes_no and (is_yes := says_yes(text)) is not None:
         return [1 if is_yes else 2]
+    # "All the same" may name both "all right" and "all wrong".
+    spans = {(m.start, m.end) for m in option_mentions(text, kind.options) if m.is_in_words}
     named = {
         int(mention.typed)
-        for mention in option_mentions(text, kind.options)
-        if mention.is_in_words
+        for mention in every_option_mention(text, kind.options)
+        if (mention.start, mention.end) in spans
         and not _DENIED_BEFORE.search(text, 0, mention.start)
         and not _DENIED_AFTER.match(text, mention.end)
     }

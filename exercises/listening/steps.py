@@ -129,7 +129,8 @@ def _of_claim_in_letters(claim: Claim, landmarks: Landmarks) -> Finding:
     if holds is None or (isinstance(claim.left, Name) and claim.sign != "="):
         return Finding(Bearing.UNCHECKED)
     if not holds:
-        return Finding(Bearing.FALSE, str(claim))
+        # An inequality in letters is more likely a condition than a statement.
+        return Finding(Bearing.FALSE if claim.sign == "=" else Bearing.IN_LETTERS, str(claim))
     sides = (_of_expression(side, landmarks) for side in (claim.right, claim.left))
     useful = next((f for f in sides if f.bearing in {Bearing.METHOD, Bearing.PIECE}), None)
     return Finding(

@@ -25,6 +25,7 @@ from grader.notation.units import SIGNS, sign_of, without_unit
 from grader.text.messages import Joined, Phrase
 
 _UNASKED_DIGITS = 12
+_ROUGH = fmpq(1, 25)
 
 
 class ValueKind(ExpressionKind, frozen=True):
@@ -126,8 +127,8 @@ class ValueKey(ExpressionKey):
             return tuple(dict.fromkeys(exact))
         asked = self.digits or _UNASKED_DIGITS
         digits = max(min(written_digits(number), asked), 1) if number else asked
-        # One unit in the last digit is never more than this.
-        reach = abs(value) * power_of_ten(1 - digits)
+        # One unit in the last digit is never more than this. Nor does 0.1 stand for 0.14.
+        reach = abs(value) * min(power_of_ten(1 - digits), _ROUGH if digits == 1 else 1)
         near = [(m, other) for m, other in self.mistake_values if abs(other - value) <= reach]
         for may_be_cut_off in (False, True)[: 1 + bool(number and digits > 1)]:
             fitting = [

@@ -33,6 +33,9 @@ def _prepare_terminal() -> None:
 def _learner(run: Run, seed: int | None) -> "Learner":
     from tutor_tui.teaching.learner import Learner
 
+    if not run.library.is_bundled:
+        # A broken file is reported now, and not in the middle of a conversation.
+        _ = [*run.library], run.library.terms
     return Learner(run.library, run.store, seed)
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from exercises.compiled import NO_WORDS, YES_WORDS
 from exercises.listening.features import StudentLine
-from exercises.listening.replies import options_named
+from exercises.listening.replies import options_named, says_none
 from exercises.model import SideQuestion
 from exercises.variant import PosedPart
 from exercises.wording import with_options
@@ -49,6 +49,8 @@ class Aside(Struct, frozen=True):
             named = options_named(line, self.key.kind)
             verdict = judge(self.key, ", ".join(map(str, named)))
             return None if verdict.status in {Status.BLANK, Status.UNREADABLE} else verdict
+        if self.key.value == 0 and says_none(line.text):
+            return judge(self.key, "0")
         verdicts = {mention: judge(self.key, mention.typed) for mention in reversed(line.maths)}
         # A number word in a long line is seldom a reply, unless it is the right one.
         is_alone = len(line.text) < _SHORT_LINE

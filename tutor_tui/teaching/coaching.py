@@ -27,22 +27,15 @@ from exercises.wording import with_options
 from grader import AnswerKey, Status, Verdict, judge
 from grader.judging.carrying import Earlier
 from grader.judging.preview import preview
-from grader.maths.digits import lone_number
 from grader.text.messages import Joined, Phrase, Verbatim
 from tutor_tui.teaching import say
-from tutor_tui.teaching.asides import Aside, is_good_enough
+from tutor_tui.teaching.addressing import Addressing, Meant, is_other_talk
+from tutor_tui.teaching.asides import Aside
 from tutor_tui.teaching.attempts import Attempts
-from tutor_tui.teaching.detour import Detour
 from tutor_tui.teaching.helping import Glossary
 from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, line, teacher
 
 _WORDINGS = 3
-_BORNE_OUT_BY = {
-    TermQuestion: {"meaning"},
-    Lost: {"confused", "how", "unlearned", "undecided"},
-    Chat: {"sociable", "thanks"},
-}
-"""While a side question is open, a line in words is a reply to it unless it has such a cue."""
 
 
 class Coaching:
@@ -93,32 +86,22 @@ class Coaching:
     def _reply_to(self, text: str) -> Reply:
         proposal, self._proposal = self._proposal, None
         heard = StudentLine(text, self._landmarks)
-        has_other_answer = any(m.typed != proposal and not m.is_in_words for m in heard.mentions)
-        if proposal and not has_other_answer and (is_yes := says_yes(text)) is not None:
-            return (
-                self.attempts.judge(proposal)
-                if is_yes
-                else Reply(Heard.SIDE, [teacher(say("not-that"))])
-            )
+        if proposal and (is_yes := _confirms(heard, proposal)) is not None:
+            not_that = Reply(Heard.SIDE, [teacher(say("not-that"))])
+            return self.attempts.judge(proposal) if is_yes else not_that
         utterance = utterance_of(heard)
-        detour, aside = self.attempts.detour, self._aside
-        if detour and aside and (reply := self._on_detour(heard, utterance, detour, aside)):
-            return reply
-        is_in_words = not (
-            heard.mentions or isinstance(utterance, Answer) or is_plainly_maths(text)
-        )
-        is_a_reply = says_yes(text) is not None or not _is_borne_out(utterance, heard)
-        if self.attempts.has_asked_freely and is_in_words and is_a_reply:
-            return Reply(Heard.SIDE, [teacher(say("keep-that-thought"))])
+        return self._to_a_side_question(heard, utterance) or self._as_usual(heard, utterance)
+
+    def _as_usual(self, heard: StudentLine, utterance: Utterance) -> Reply:
         match utterance:
             case Answer():
-                return self._on_answer(heard, utterance)
+                return self._on_answer(utterance)
             case Step():
                 return self._on_step(heard)
             case TermQuestion():
-                return Reply(Heard.QUESTION, self._on_question(text))
+                return Reply(Heard.QUESTION, self._on_question(heard.typed))
             case Lost(how):
-                return Reply(Heard.LOST, self._on_lost(text, how))
+                return Reply(Heard.LOST, self._on_lost(heard.typed, how))
             case Chat():
                 kind = "thanks" if "thanks" in heard.cues else f"chat-{next(self._wording)}"
                 return Reply(Heard.CHAT, [teacher(say(kind), self._back_to_it)])
@@ -129,76 +112,46 @@ class Coaching:
     def _back_to_it(self) -> Phrase:
         return self._aside.question if self._aside else say("back-to-it", question=self.part.prompt)
 
-    def _on_detour(
-        self, heard: StudentLine, utterance: Utterance, detour: Detour, aside: Aside
-    ) -> Reply | None:
-        """None where the line is not meant for the side question."""
-        outright = judge(aside.key, heard.typed)
-        is_a_choice = not aside.key.kind.keys_are_formulas
-        is_a_pick = (
-            is_a_choice and outright.read_as and not (detour.shows_no_numbers and heard.maths)
-        )
-        if is_a_pick or (
-            outright.status is Status.CORRECT and len(heard.maths) < 2 and not is_a_choice
-        ):
-            return Reply(Heard.SIDE, detour.hear(outright))
-        for_part = (
-            self.attempts.verdict_on(utterance.text) if isinstance(utterance, Answer) else None
-        )
-        if for_part and for_part.status is Status.CORRECT:
-            return None
-        is_yes_or_no = (
-            is_a_choice and says_yes(heard.typed) is not None and "undecided" not in heard.cues
-        )
-        if outright.status is Status.BLANK or (
-            _is_borne_out(utterance, heard) and not is_yes_or_no
-        ):
-            return None
-        found = aside.verdict_on(heard) if outright.status is Status.UNREADABLE else outright
-        if found and is_good_enough(found):
-            return Reply(Heard.SIDE, detour.hear(found))
-        if isinstance(utterance, Step) and examine(heard).bearing not in {
-            Bearing.UNCHECKED,
-            Bearing.ASIDE,
-        }:
-            return None
-        if (
-            for_part
-            and for_part.status is not Status.UNREADABLE
-            and self._is_for_the_part(for_part, found, aside)
-        ):
-            if detour.is_an_offer:
-                return None
-            if not found:
-                return Reply(Heard.SIDE, [teacher(say("side-first"), aside.question)])
-        if found or (is_plainly_maths(heard.typed) and not is_a_choice):
-            return Reply(Heard.SIDE, detour.hear(found or outright))
-        if aside.is_in_words:
-            return Reply(Heard.SIDE, detour.help(say("side-not-caught")))
-        if isinstance(utterance, Chat | Lost | TermQuestion):
-            return None
-        return Reply(Heard.UNSURE, [teacher(say("side-first"), aside.question)])
-
-    def _is_for_the_part(self, verdict: Verdict, as_a_reply: Verdict | None, aside: Aside) -> bool:
-        """It is no reply of the sort asked for, or it is one of the part's own usual mistakes."""
-        wanted, given = aside.key.value, as_a_reply and as_a_reply.value
-        is_no_count = wanted is not None and wanted > 1 and wanted.q == 1 and given and given.q != 1
-        is_listed = verdict.status is Status.INCORRECT and self.part.key.mistakes_in(verdict)
-        return bool(
-            not as_a_reply or is_no_count or is_listed or verdict.status is Status.IMPRECISE
-        )
-
-    def _on_answer(self, heard: StudentLine, answer: Answer) -> Reply:
-        verdict = self.attempts.verdict_on(answer.text)
-        if self.attempts.has_asked_freely and verdict.status is Status.INCORRECT and verdict.answer:
-            # A hint that is a plain text may have asked for just this.
-            self.attempts.has_asked_freely = False
-            if not (
-                lone_number(verdict.answer) and verdict.value == 1
-            ) and self._landmarks.piece_like(verdict.answer):
+    def _to_a_side_question(self, heard: StudentLine, utterance: Utterance) -> Reply | None:
+        """None where the line is not meant for one."""
+        answer = utterance.text if isinstance(utterance, Answer) else None
+        for_part = self.attempts.verdict_on(answer) if answer else None
+        detour, aside = self.attempts.detour, self._aside
+        if not (detour and aside):
+            is_asked = self.attempts.has_asked_freely
+            return self._to_a_free_question(heard, utterance, for_part) if is_asked else None
+        addressing = Addressing(heard, utterance, for_part, detour, aside)
+        match addressing.meant:
+            case Meant.AS_A_REPLY:
+                return Reply(Heard.SIDE, detour.hear(addressing.reply))
+            case Meant.AS_A_REPLY_NOT_CAUGHT:
+                return Reply(Heard.SIDE, detour.help(say("side-not-caught")))
+            case Meant.OUT_OF_TURN:
+                return Reply(Heard.UNSURE, [teacher(say("side-first"), aside.question)])
+            case Meant.AS_A_STEP:
                 return self._on_step(heard)
-            if not self.part.diagnose(verdict).mistake:
-                return self._ask_for_the_answer(answer.text, has_candidates=True)
+            case Meant.AS_USUAL:
+                return None
+
+    def _to_a_free_question(
+        self, heard: StudentLine, utterance: Utterance, for_part: Verdict | None
+    ) -> Reply | None:
+        """An author's plain hint may have asked for just this, so it is not yet marked."""
+        if not isinstance(utterance, Answer):
+            has_maths = heard.mentions or is_plainly_maths(heard.typed)
+            is_a_reply = not has_maths and not is_other_talk(heard, utterance)
+            return Reply(Heard.SIDE, [teacher(say("keep-that-thought"))]) if is_a_reply else None
+        if not (for_part and for_part.status is Status.INCORRECT and for_part.answer):
+            return None
+        self.attempts.has_asked_freely = False
+        if self._landmarks.piece_like(for_part.answer):
+            return self._on_step(heard)
+        is_explained = self.part.diagnose(for_part).mistake
+        return (
+            None if is_explained else self._ask_for_the_answer(utterance.text, has_candidates=True)
+        )
+
+    def _on_answer(self, answer: Answer) -> Reply:
         reply = self.attempts.judge(answer.text)
         if not answer.is_picked_out:
             return reply
@@ -260,8 +213,10 @@ class Coaching:
         return self.attempts.hint(say(f"lost-{next(self._wording)}"))
 
 
-def _is_borne_out(utterance: Utterance, line: StudentLine) -> bool:
-    return not _BORNE_OUT_BY.get(type(utterance), set()).isdisjoint(line.cues)
+def _confirms(line: StudentLine, proposal: str) -> bool | None:
+    """`No, it's 0.815` is a new answer, and no mere denial."""
+    has_other_answer = any(m.typed != proposal and not m.is_in_words for m in line.mentions)
+    return None if has_other_answer else says_yes(line.typed)
 
 
 def _words(lines: list[Line]) -> list[str]:

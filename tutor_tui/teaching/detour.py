@@ -28,11 +28,6 @@ class Detour:
     def asking(self) -> Aside | None:
         return self._asides[0] if self._asides else None
 
-    @property
-    def shows_no_numbers(self) -> bool:
-        """Until its options are listed, a number cannot be one of theirs."""
-        return self._asides[0].is_in_words and not self.has_helped
-
     def hear(self, verdict: Verdict) -> list[Line]:
         key = self._asides[0].key
         if isinstance(key, ChoicesKey) and isinstance(picked := verdict.read_as, Picked):

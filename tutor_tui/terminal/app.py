@@ -69,6 +69,10 @@ class Ssaem(App[Phrase]):
         *modifiers, name = binding.key.split("+")
         return "+".join([*map(str.title, modifiers), _KEY_CAPS.get(name, name.title())])
 
+    async def action_quit(self) -> None:
+        farewells = (s.farewell for s in self.screen_stack if isinstance(s, LocalisedScreen))
+        self.exit(next(filter(None, farewells), None))
+
     def action_language(self) -> None:
         self._settings.lang = self.lang = "ko" if self.lang == "en" else "en"
         self._apply_settings()

@@ -55,6 +55,11 @@ class LocalisedScreen(Screen[Result]):
     """The words that do what a key does."""
 
     @property
+    def farewell(self) -> Phrase | None:
+        """What is left in the terminal if the student quits from here."""
+        return None
+
+    @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
         return {
             keys: active._replace(binding=self._labelled(active.binding))

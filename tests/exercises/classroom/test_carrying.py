@@ -56,3 +56,10 @@ def test_a_classmates_right_answers_are_seldom_carried():
     row = [part.key.typed for part in theirs.parts]
     shares = [credit.share for variant in others for credit in credits(variant, *row)]
     assert sum(shares) < len(shares) / 5
+
+
+@pytest.mark.parametrize("row", [("0.9", "0.300", "0.333", "-3.0"), ("0.2", "0.4", "2", "-0.5")])
+def test_a_round_start_seldom_passes_for_a_mistake(row):
+    drawn = itertools.islice(variants(load("advantages"), 1), 100)
+    shares = [credit.share for variant in drawn for credit in credits(variant, *row)]
+    assert sum(shares) < len(shares) / 7

@@ -141,3 +141,11 @@ def test_going_on_from_ones_own_right_but_rounded_answers_earns_full_points(ssae
         rows.append([id, mean, sigma, f"{(1 - mean) / sigma:#.3g}", f"{-mean / sigma:#.2g}"])
     graded = week.grade(write_table("answers.csv", [["id", "1a", "1b", "1c", "1d"], *rows]))
     assert list(graded.scores.values()) == [4] * 30
+
+
+def test_an_answer_inside_prose_goes_to_review_with_a_proposed_reading(week):
+    a, *rest = week.right("007")
+    (item,) = week.hand_in([["007", f"I took both ends away, so my answer is {a}, I hope", *rest]])[
+        "review"
+    ]
+    assert item["reason"].endswith(f"We would read it as {a}.")

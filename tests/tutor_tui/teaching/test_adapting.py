@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exercises.generator import choose
-from tests.library import LIBRARY, load
+from tests.library import load
 from tests.student import answer, learner, solve, spoken
 from tutor_tui.teaching import mastery
 from tutor_tui.teaching.dialogue import Act, Move
@@ -22,15 +22,6 @@ def source(session):
 def give_up(session):
     while session.dialogue.coaching:
         session.play(Move(Act.SOLUTION))
-
-
-def test_a_strong_student_meets_each_exercise_once_in_order_and_skips_the_warm_ups():
-    session, met = Session(learner()), []
-    while source(session) not in met:
-        met.append(source(session))
-        solve(session)
-        session.go_on()
-    assert met == list(LIBRARY.files)[3:]
 
 
 def test_trouble_leads_to_a_prerequisite_and_says_why():

@@ -53,6 +53,9 @@ class ExerciseList(LocalisedScreen[str | None]):
         row.add_column(width=_GAUGE_WIDTH)
         row.add_column(overflow="fold")
         row.add_row(gauge, Text(printable(full_title(skill.exercise).text(language(self)))))
+        if skill.due:
+            due = say("review-due", date=skill.due.isoformat()).text(language(self))
+            row.add_row("✓ ".rjust(_GAUGE_WIDTH), Text(due), style="dim")
         own = (mistake for mistake in self._mistakes if mistake.exercise == skill.id)
         for did in dict.fromkeys(map(self._did, own)):
             row.add_row("↻ ".rjust(_GAUGE_WIDTH), Text(printable(did)), style=theme.warning)

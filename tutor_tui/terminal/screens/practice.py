@@ -49,6 +49,10 @@ class PracticeScreen(LocalisedScreen[None]):
         self._recalled = 0
         self._draft = ""
 
+    @property
+    def farewell(self) -> Phrase:
+        return self.session.farewell
+
     def compose(self) -> ComposeResult:
         self._title, self._marks = Words(classes="title"), Words(classes="marks")
         self._story, self._prompt = Words(), Words(classes="prompt")
@@ -158,6 +162,8 @@ class PracticeScreen(LocalisedScreen[None]):
     def action_explore(self) -> None:
         from tutor_tui.terminal.explorer.screen import ExplorerScreen  # noqa: PLC0415
 
+        if self.session.dialogue.coaching:
+            self._play(Move(Act.EXPLORE))
         self.app.push_screen(ExplorerScreen(self.session.dialogue.explorer_settings))
 
     def action_recall(self, step: int) -> None:
