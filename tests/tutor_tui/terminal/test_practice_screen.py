@@ -81,9 +81,9 @@ def test_live_reading_and_recall(drive):
     async def script(keys):
         await keys.press(*"sqrt(3)-0.9^16")
         assert reading(app).endswith("√3 − 0.9¹⁶")
-        await keys.press("enter", *"1-(")
+        await keys.press("-")
         assert "missing" in reading(app)
-        await keys.press("up")
+        await keys.press("backspace", "enter", *"1-(", "up")
         assert app.focused.value == "sqrt(3)-0.9^16"
         await keys.press("down")
         assert app.focused.value == "1-("
