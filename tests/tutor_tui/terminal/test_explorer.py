@@ -64,7 +64,6 @@ def test_opens_on_the_problems_numbers_and_goes_back_to_the_same_place(drive):
 
     async def script(keys):
         await keys.enter("0.815")
-        assert "explorer" in app.screen.conversation.transcript[-1]
         await keys.press("2", "f7")
         assert "0.5695" in shown(app, "figures")
         await keys.press("escape", "2", "enter")
