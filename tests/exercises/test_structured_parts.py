@@ -131,3 +131,16 @@ def test_several_choices_earn_a_share_only_if_asked_and_guessing_earns_little(ss
     shares = {ticked: share_of(posed.judge(ticked)) for ticked in ticks}
     assert (shares["1, 2"], shares["1, 2, 3"], shares["1, 2, 3, 4, 5"]) == (1, most, 0)
     assert sum(shares.values()) / len(shares) < 0.12
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "status"),
+    [
+        ("[2 4; 6 8]", "2[1 2; 3 4]", "unfinished"),
+        ("[1 3; 2 4]", "[1 2; 3 4]^T", "unfinished"),
+        ("[-2 1; 3/2 -1/2]", "-1/2 [4 -2; -3 1]", "correct"),
+    ],
+)
+def test_a_matrix_copied_from_the_question_is_unfinished(ssaem, key, answer, status):
+    part = asking("Let A = [1 2; 3 4].", key, 'kind = "matrix"')
+    assert ssaem("answer", write_exercise(part), "a", answer, "--json").json["status"] == status

@@ -33,12 +33,16 @@ def _prepare_terminal() -> None:
 def _learner(run: Run, seed: int | None) -> "Learner":
     from tutor_tui.teaching.learner import Learner
 
+    if not run.library.is_bundled:
+        # A broken file is reported now, and not in the middle of a conversation.
+        _ = [*run.library], run.library.terms
     return Learner(run.library, run.store, seed)
 
 
 def _show(run: Run, screen: "Screen[None]") -> int | None:
     from tutor_tui.terminal.app import Ssaem
 
+    run.remember_language()
     app = Ssaem(screen, run.lang, run.store)
     # A long collection is felt as a pause, so they are small and skip what has been loaded.
     gc.freeze()
@@ -71,6 +75,7 @@ def practice(
     if plain or as_json:
         from tutor_tui.cli.plain import PlainTutor
 
+        run.remember_language()
         PlainTutor(run, Session(_learner(run, seed), variant), as_json=as_json).converse()
         return None
     _prepare_terminal()

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from msgspec import structs
 
-from grader.errors import BadInput, Unreadable
+from grader.errors import Unreadable
 from grader.judging.rubric import Rubric
 from grader.judging.scope import Definitions, Scope
 from grader.judging.verdict import Status, Verdict
@@ -30,13 +30,6 @@ _COMPARES = re.compile("[<>≤≥]")
 
 class IntervalKind(StructureKind, frozen=True, tag="interval"):
     most_entries: ClassVar[int] = MAX_ENDS
-    form: Literal["any"] | None = None
-    """With "any", an inequality need not be solved, though the question shows one."""
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.form not in {None, "any"}:
-            raise BadInput(say("only-any-form"))
 
     @property
     def instruction(self) -> Phrase:

@@ -1,5 +1,6 @@
 """What sets, tuples and matrices share: members in brackets, each of which earns its share."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import structs
@@ -8,6 +9,7 @@ from grader.judging.verdict import Status, Verdict
 from grader.kinds.structures.keys import StructureKey
 from grader.kinds.structures.members import MemberJudge, gravest, is_near
 from grader.kinds.structures.structure import Structure, StructureKind
+from grader.notation.structures.grids import operand_in
 from grader.notation.structures.items import Bracketed, Member
 from grader.text.messages import Phrase
 
@@ -19,6 +21,18 @@ class ListedKind(StructureKind, frozen=True):
 
 class ListedKey(StructureKey):
     kind: ListedKind
+
+    def judge(self, text: str) -> Verdict:
+        verdict = super().judge(text)
+        if verdict.status is Status.CORRECT and self._only_repeats(text):
+            return structs.replace(verdict, status=Status.UNFINISHED)
+        return verdict
+
+    def _only_repeats(self, text: str) -> bool:
+        """`2[1 2; 3 4]` or `[1 2; 3 4]^T`, where the question shows that very matrix."""
+        if not self.shown or self.kind.form or not (operand := operand_in(text)):
+            return False
+        return any(_numbers(operand) in _numbers(sentence) for sentence in self.shown())
 
     def compare(self, given: Structure, wanted: Structure, members: MemberJudge) -> Verdict:
         assert isinstance(given, Bracketed) and isinstance(wanted, Bracketed)
@@ -38,6 +52,10 @@ class ListedKey(StructureKey):
             v for m, v in zip(wanted, found, strict=True) if not self.members.is_easily_guessed(m)
         ]
         return structs.replace(verdict, share=min(_share(found, strays), _share(telling, strays)))
+
+
+def _numbers(text: str) -> str:
+    return " ".join(("", *re.findall(r"\d+", text), ""))
 
 
 def _share(found: Sequence[Verdict], strays: Sequence[Verdict]) -> float:

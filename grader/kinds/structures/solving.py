@@ -19,7 +19,6 @@ _MOST_NODES = 40
 _MOST_DEGREE = 4
 _MOST_MODULI = 2
 _MOST_BITS = 24
-_ROOT_DIGITS = 45
 _RELATIONS = {"≤": "<=", "≥": ">=", "≠": "!=", "=": "=="}
 _UNKNOWN = sympy.Symbol("x", real=True)
 
@@ -36,6 +35,8 @@ def solved(comparison: Unsolved, calculator: Calculator) -> Combination:
     # Moduli and irrational coefficients both make SymPy solve in radicals.
     if degree > (_MOST_DEGREE if is_rational and not moduli else 2):
         raise _too_hard()
+    if degree > 2 and _has_hard_roots(translated):
+        raise _too_hard()
     # SymPy cancels x/x at once, but it has no value where x is zero.
     solutions = _solutions(translated, comparison.sign)
     for node in walk(difference):
@@ -43,6 +44,12 @@ def solved(comparison: Unsolved, calculator: Calculator) -> Combination:
             solutions -= _solutions(_translated(node.args[1], calculator)[0], "=")
     pieces = pieces_of_set(solutions)
     return Combination("∪", tuple(Stretch(_end(a), _end(b), c, d) for a, b, c, d in pieces))
+
+
+def _has_hard_roots(fraction: Symbolic) -> bool:
+    """Those of a cubic that does not factor take SymPy seconds to put in order."""
+    factors = (f for part in fraction.as_numer_denom() for f, _ in sympy.factor_list(part)[1])
+    return any(sympy.degree(factor, _UNKNOWN) > 2 for factor in factors)
 
 
 @lru_cache(maxsize=256)
@@ -102,13 +109,10 @@ def pieces_of_set(reals: Symbolic) -> list[tuple[Symbolic, Symbolic, bool, bool]
 
 
 def _end(number: Symbolic) -> Entry | None:
-    if number.is_infinite:
-        return None
     try:
-        return Entry.of(tree_of(number))
+        return None if number.is_infinite else Entry.of(tree_of(number))
     except BadInput:
-        # A root of a cubic, which our notation cannot name.
-        return Entry.of(tree_of(number.evalf(_ROOT_DIGITS)))
+        raise _too_hard() from None
 
 
 def _too_hard() -> Unreadable:

@@ -1,5 +1,6 @@
 """Matrices: rows of entries, with perhaps a factor before them or a transpose after."""
 
+import contextlib
 import re
 
 from grader.errors import Unreadable
@@ -13,6 +14,7 @@ from grader.notation.structures.cutting import (
     pieces_of,
 )
 from grader.notation.structures.items import Bracketed, Brackets, EntryReader
+from grader.notation.structures.signs import said_in_signs
 
 _CONSTRUCTOR = re.compile(r"^(?i:(?:\w+\.)?(?:matrix|array|vector|point|rbind)) ?(?=[(\[])")
 _ANGLES = re.compile(r"(?<![a-z])(?<![a-z] )<([^<>]*[,; ][^<>]*)>")
@@ -62,6 +64,17 @@ def without_factor(text: str) -> tuple[str, str, bool]:
     over = f"/({divided[2]})" if divided else ""
     escaped = [part.replace("{", "{{").replace("}", "}}") for part in (times, over)]
     return "({})".join(escaped) if times or over else "", listed, is_transposed
+
+
+def operand_in(text: str) -> str | None:
+    """A matrix that is yet to be multiplied or transposed. `1/5 (3, 4)` counts as finished."""
+    signs = with_brackets(labelled(said_in_signs(text, ()))[1])
+    with contextlib.suppress(Unreadable):
+        factor, listed, is_transposed = without_factor(signs)
+        is_multiplied = factor and not re.search("/|frac", factor)
+        is_turned = is_transposed and len(read_rows(listed)) > 1
+        return listed if is_multiplied or is_turned else None
+    return None
 
 
 def _holds_several(text: str) -> bool:
