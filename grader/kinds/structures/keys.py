@@ -18,7 +18,7 @@ from grader.kinds.structures.members import MemberJudge, MemberKeys
 from grader.kinds.structures.structure import Structure, StructureKind
 from grader.maths.printing import plain, pretty
 from grader.maths.tree import Expr, free_names
-from grader.notation.structures.items import Bracketed, Entry
+from grader.notation.structures.items import Bracketed, Scalar
 from grader.notation.structures.regions import Combination
 from grader.text.messages import Phrase, Verbatim
 
@@ -38,7 +38,7 @@ class StructureKey(AnswerKey):
     def _posed(self, text: str) -> Structure:
         """With this variant's numbers. Raises `BadInput` if a member has no value with them."""
         written = self.kind.read_key(text, self.scope.definitions)
-        posed = written.changed(lambda entry: Entry.of(self.scope.with_numbers(entry.expr)))
+        posed = written.changed(lambda entry: Scalar.of(self.scope.with_numbers(entry.expr)))
         try:
             settled = self.settled(posed)
         except Unreadable as error:

@@ -15,7 +15,7 @@ from grader.maths.printing import plain
 from grader.maths.tidying import tidied
 from grader.maths.tree import Expr, free_names
 from grader.notation.reader import read_formula
-from grader.notation.structures.items import Bracketed, Brackets, Entry, Member
+from grader.notation.structures.items import Bracketed, Brackets, Member, Scalar
 
 _WRONG = Verdict(Status.INCORRECT)
 _NEAREST_FIRST = [Status.CORRECT, Status.IMPRECISE, Status.UNREADABLE, Status.INCORRECT]
@@ -38,15 +38,15 @@ class MemberKeys:
             self._keys[text, is_a_formula] = key
         return self._keys[text, is_a_formula]
 
-    def worked_out(self, entry: Entry) -> Entry:
+    def worked_out(self, entry: Scalar) -> Scalar:
         """As a model answer shows it: 2 and not 2.00, and a root where exact values are asked."""
         key = self.key(entry.expr)
         exact = None if key.value is None else Calculator().exact_value(entry.expr)
         if exact is not None and (not key.digits or rounded(exact, key.digits) == exact):
-            return Entry.of(literal(exact))
+            return Scalar.of(literal(exact))
         if key.value is None or self._kind.is_exact:
-            return Entry.of(tidied(entry.expr))
-        return Entry.of(read_formula(key.typed, key.kind.vocabulary))
+            return Scalar.of(tidied(entry.expr))
+        return Scalar.of(read_formula(key.typed, key.kind.vocabulary))
 
     def is_easily_guessed(self, member: Member) -> bool:
         """Zeros and ones are what someone writes who has read nothing."""
@@ -61,9 +61,9 @@ class MemberJudge:
         self.calculator = Calculator()
 
     def of(self, given: Member, wanted: Member) -> Verdict:
-        if isinstance(given, Entry) and isinstance(wanted, Entry):
+        if isinstance(given, Scalar) and isinstance(wanted, Scalar):
             return self._of_entry(given, wanted)
-        if isinstance(given, Entry) or isinstance(wanted, Entry):
+        if isinstance(given, Scalar) or isinstance(wanted, Scalar):
             return _WRONG
         if given.brackets is not wanted.brackets:
             return _WRONG
@@ -83,7 +83,7 @@ class MemberJudge:
         found = [_nearest(row[place] for row in table) for place in range(len(wanted.members))]
         return found, [*map(_nearest, table)]
 
-    def _of_entry(self, given: Entry, wanted: Entry) -> Verdict:
+    def _of_entry(self, given: Scalar, wanted: Scalar) -> Verdict:
         written = (expr for reading in given.readings for expr in reading.chain)
         key = self._keys.key(wanted.expr, in_letters=any(map(free_names, written)))
         return WorkingJudge(key.compare, key.kind.domains, self.calculator).of(given.readings)

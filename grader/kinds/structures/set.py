@@ -15,7 +15,7 @@ from grader.maths.printing import pretty
 from grader.maths.tree import call
 from grader.notation.structures.cutting import LOOSE_COMMA, inside, labelled
 from grader.notation.structures.grids import with_brackets
-from grader.notation.structures.items import Bracketed, Brackets, Entry, EntryReader, Member
+from grader.notation.structures.items import Bracketed, Brackets, EntryReader, Member, Scalar
 from grader.notation.structures.lists import ListReader
 from grader.text.messages import Message, Phrase
 
@@ -81,8 +81,8 @@ def _holds_lists(structure: Structure) -> bool:
     return any(isinstance(member, Bracketed) for member in members)
 
 
-def _negated(entry: Entry) -> Entry:
-    return Entry.of(call("neg", entry.expr))
+def _negated(entry: Scalar) -> Scalar:
+    return Scalar.of(call("neg", entry.expr))
 
 
 def _observation(stray: Member | None, found: list[bool]) -> Phrase:

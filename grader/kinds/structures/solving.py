@@ -12,7 +12,7 @@ from grader.maths.calculator import Calculator
 from grader.maths.from_sympy import tree_of
 from grader.maths.functions import FUNCTIONS
 from grader.maths.tree import Apply, Expr, Name, free_names, minus, size, walk
-from grader.notation.structures.items import Entry
+from grader.notation.structures.items import Scalar
 from grader.notation.structures.regions import Combination, Stretch, Unsolved
 
 _MOST_NODES = 40
@@ -108,9 +108,9 @@ def pieces_of_set(reals: Symbolic) -> list[tuple[Symbolic, Symbolic, bool, bool]
     return sorted(pieces, key=lambda piece: piece[0])
 
 
-def _end(number: Symbolic) -> Entry | None:
+def _end(number: Symbolic) -> Scalar | None:
     try:
-        return None if number.is_infinite else Entry.of(tree_of(number))
+        return None if number.is_infinite else Scalar.of(tree_of(number))
     except BadInput:
         raise _too_hard() from None
 

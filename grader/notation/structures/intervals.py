@@ -14,7 +14,7 @@ from grader.notation.structures.cutting import (
     labelled,
     pieces_of,
 )
-from grader.notation.structures.items import Entry, EntryReader
+from grader.notation.structures.items import EntryReader, Scalar
 from grader.notation.structures.lists import ListReader
 from grader.notation.structures.regions import Combination, Region, Stretch, Unsolved, combined
 from grader.notation.structures.signs import AND, EMPTY, OR, REALS
@@ -63,9 +63,9 @@ class RegionReader:
 
     def _points(self, text: str) -> Region:
         members = ListReader(self._entry).set_in(text).members
-        if not all(isinstance(member, Entry) for member in members):
+        if not all(isinstance(member, Scalar) for member in members):
             raise Unreadable(say("no-interval"))
-        return combined("∪", [Stretch.point(m) for m in members if isinstance(m, Entry)])
+        return combined("∪", [Stretch.point(m) for m in members if isinstance(m, Scalar)])
 
     def _stretch(self, low: str, high: str, holds_low: bool, holds_high: bool) -> Stretch:
         low, high = (end.replace(" ", "") if "∞" in end else end for end in (low, high))

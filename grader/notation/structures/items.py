@@ -13,14 +13,14 @@ from grader.notation.reader import Reading
 from grader.notation.structures import say
 
 
-class Entry(Struct, frozen=True):
+class Scalar(Struct, frozen=True):
     """One number or formula."""
 
     readings: tuple[Reading, ...]
     """The usual one first."""
 
     @classmethod
-    def of(cls, expr: Expr) -> "Entry":
+    def of(cls, expr: Expr) -> "Scalar":
         return cls((Reading((expr,)),))
 
     @property
@@ -30,10 +30,10 @@ class Entry(Struct, frozen=True):
     def written(self, printer: Printer) -> str:
         return printer(self.expr)
 
-    def entries(self) -> Iterator["Entry"]:
+    def entries(self) -> Iterator["Scalar"]:
         yield self
 
-    def changed(self, change: Callable[["Entry"], "Entry"]) -> "Entry":
+    def changed(self, change: Callable[["Scalar"], "Scalar"]) -> "Scalar":
         return change(self)
 
 
@@ -62,14 +62,14 @@ class Bracketed(Struct, frozen=True):
     def __str__(self) -> str:
         return self.written(pretty)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Scalar]:
         return (entry for member in self.members for entry in member.entries())
 
-    def changed(self, change: Callable[[Entry], Entry]) -> "Bracketed":
+    def changed(self, change: Callable[[Scalar], Scalar]) -> "Bracketed":
         return structs.replace(self, members=tuple(m.changed(change) for m in self.members))
 
 
-Member: TypeAlias = Entry | Bracketed
+Member: TypeAlias = Scalar | Bracketed
 
 
 class EntryReader:
@@ -78,7 +78,7 @@ class EntryReader:
     def __init__(self, read: Callable[[str], list[Reading]], most: int) -> None:
         self._read, self._most, self._count = read, most, 0
 
-    def __call__(self, text: str) -> Entry:
+    def __call__(self, text: str) -> Scalar:
         self._count += 1
         if self._count > self._most:
             raise PastLimit(say("too-many-members", most=self._most))
@@ -89,4 +89,4 @@ class EntryReader:
         chain = readings[0].chain
         if free_names(chain[0]) and not free_names(chain[-1]):
             raise Unreadable(say("still-an-equation"))
-        return Entry(tuple(readings))
+        return Scalar(tuple(readings))

@@ -6,21 +6,21 @@ from typing import TypeAlias
 from msgspec import Struct, structs
 
 from grader.maths.printing import Printer, plain, pretty
-from grader.notation.structures.items import Entry
+from grader.notation.structures.items import Scalar
 
-Change: TypeAlias = Callable[[Entry], Entry]
+Change: TypeAlias = Callable[[Scalar], Scalar]
 
 
 class Stretch(Struct, frozen=True):
     """An interval. None is no end, and a single point is both ends."""
 
-    low: Entry | None = None
-    high: Entry | None = None
+    low: Scalar | None = None
+    high: Scalar | None = None
     holds_low: bool = False
     holds_high: bool = False
 
     @classmethod
-    def point(cls, entry: Entry) -> "Stretch":
+    def point(cls, entry: Scalar) -> "Stretch":
         return cls(entry, entry, holds_low=True, holds_high=True)
 
     def written(self, printer: Printer) -> str:
@@ -31,7 +31,7 @@ class Stretch(Struct, frozen=True):
             return f"{{{low}}}"
         return f"{'(['[self.holds_low]}{low}, {high}{')]'[self.holds_high]}"
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Scalar]:
         return filter(None, (self.low, self.high))
 
     def changed(self, change: Change) -> "Stretch":
@@ -42,14 +42,14 @@ class Stretch(Struct, frozen=True):
 class Unsolved(Struct, frozen=True):
     """A comparison in which the unknown does not stand alone: `|x - 1| < 2`."""
 
-    left: Entry
+    left: Scalar
     sign: str
-    right: Entry
+    right: Scalar
 
     def written(self, printer: Printer) -> str:
         return f"{self.left.written(printer)} {self.sign} {self.right.written(printer)}"
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Scalar]:
         return iter((self.left, self.right))
 
     def changed(self, change: Change) -> "Unsolved":
@@ -74,7 +74,7 @@ class Combination(Struct, frozen=True):
     def __str__(self) -> str:
         return self.written(pretty)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Scalar]:
         return (entry for part in self.parts for entry in part.entries())
 
     def changed(self, change: Change) -> "Combination":
