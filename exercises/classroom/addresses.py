@@ -4,12 +4,12 @@ from collections import defaultdict
 from pathlib import Path
 
 from exercises.classroom import say, stored
-from exercises.classroom.keeping import Keeper, some
+from exercises.classroom.keeping import MOST_NAMED, Keeper
 from exercises.classroom.problem_set import SET_FILE, ProblemSet
 from exercises.classroom.tables.columns import Role, candidates, cell_at, tidy
 from exercises.classroom.tables.rereading import reread
 from grader.errors import BadInput
-from grader.text.messages import Phrase
+from grader.text.messages import Phrase, some
 
 MAIL_MERGE = "mail-merge.csv"
 
@@ -34,7 +34,7 @@ def take_addresses(folder: Path, problem_set: ProblemSet) -> list[Phrase]:
     if not corrected:
         return []
     stored.save(folder / SET_FILE, problem_set)
-    return [say("addresses-taken", path=path, addresses=some(corrected))]
+    return [say("addresses-taken", path=path, addresses=some(corrected, MOST_NAMED))]
 
 
 def _listed(path: Path) -> dict[str, list[str]]:

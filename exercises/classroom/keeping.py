@@ -12,10 +12,10 @@ from exercises.classroom import say, stored
 from exercises.files import named
 from exercises.saving import replacing, write_file
 from grader.errors import BadInput
-from grader.text.messages import Phrase
+from grader.text.messages import Phrase, some
 
 RECORD = ".written.json"
-_MOST_NAMED = 8
+MOST_NAMED = 8
 
 
 class Written(stored.Stored, kw_only=True, tag="written"):
@@ -33,11 +33,6 @@ def names_below(folder: Path) -> Iterator[str]:
     for parent, _, names in os.walk(folder):
         within = Path(parent).relative_to(folder).as_posix()
         yield from (os.fsencode(f"{within}/{name}".removeprefix("./")).decode() for name in names)
-
-
-def some(names: Sequence[str], most: int = _MOST_NAMED) -> str:
-    rest = f" … +{len(names) - most}" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
 
 
 class Keeper:
@@ -99,4 +94,4 @@ class Keeper:
     def _note(self, message: str, names: Sequence[str], folder: Path) -> None:
         if names:
             tables_first = sorted(names, key=lambda name: "/" in name)
-            self.notes.append(say(message, folder=folder, files=some(tables_first)))
+            self.notes.append(say(message, folder=folder, files=some(tables_first, MOST_NAMED)))

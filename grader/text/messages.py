@@ -87,6 +87,12 @@ class Verbatim(Struct, frozen=True):
         return in_language(self.words, lang)
 
 
+def some(names: Sequence[str], most: int) -> str:
+    """The first few of a list that may be long."""
+    rest = f" … +{len(names) - most}" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
+
+
 def numbered(phrases: Sequence[Phrase]) -> list[Phrase]:
     return [Joined((Verbatim(f"{n})"), phrase)) for n, phrase in enumerate(phrases, 1)]
 

@@ -11,7 +11,7 @@ from exercises.library import Library, bundled_names
 from exercises.loading import write_starter
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Command, Run, pass_run
-from tutor_tui.cli.options import PATH, complete_exercise
+from tutor_tui.cli.options import PATH, complete_exercise, expanded
 
 if TYPE_CHECKING:
     from exercises.lint.linting import Report
@@ -30,7 +30,9 @@ def new(run: Run, file: Path, model: str | None) -> None:
 
 
 @click.command(cls=Command)
-@click.argument("files", nargs=-1, metavar="[FILE|DIR]...", shell_complete=complete_exercise)
+@click.argument(
+    "files", nargs=-1, metavar="[FILE|DIR]...", callback=expanded, shell_complete=complete_exercise
+)
 @pass_run
 def lint(run: Run, files: list[str]) -> int:
     from exercises.lint.linting import lint, lint_library

@@ -1,6 +1,5 @@
 """Commands that grade a set and rule on what is in review."""
 
-import glob
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -8,7 +7,7 @@ import click
 
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import BAD_INPUT, Command, Run, pass_run
-from tutor_tui.cli.options import PATH, TAKES_TEXT, as_json, assignments, set_folder
+from tutor_tui.cli.options import TAKES_TEXT, as_json, assignments, expanded, set_folder
 
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
@@ -35,18 +34,9 @@ def _report(run: Run, graded: "Graded", *, as_json: bool = False) -> int:
     return BAD_INPUT if graded.delivery.rejected else 0
 
 
-def _expanded(_: click.Context, __: click.Parameter, given: list[Path]) -> list[Path]:
-    """Windows leaves `*.csv` to the program. Click would also expand an answer such as `2*3`."""
-    files: list[Path] = []
-    for path in given:
-        matches = [] if path.exists() else glob.glob(str(path))  # noqa: PTH207 - it may be absolute
-        files += sorted(map(Path, matches)) or [path]
-    return files
-
-
 @click.command(cls=Command)
 @set_folder
-@click.argument("files", nargs=-1, type=PATH, metavar="[FILE]...", callback=_expanded)
+@click.argument("files", nargs=-1, metavar="[FILE]...", callback=expanded)
 @assignments("--column", "columns", "COLUMN=MEANING")
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]))
 @click.option("--zone", metavar="ZONE")
@@ -56,7 +46,7 @@ def _expanded(_: click.Context, __: click.Parameter, given: list[Path]) -> list[
 def grade(
     run: Run,
     folder: Path,
-    files: list[Path],
+    files: list[str],
     columns: dict[str, str],
     dates: Literal["day-first", "month-first"] | None,
     zone: str | None,
@@ -67,7 +57,7 @@ def grade(
 
     options = ReadingOptions(columns, dates, zone, handed_in)
     with _grading(run, folder) as grader:
-        return _report(run, grader.grade(files, options), as_json=as_json)
+        return _report(run, grader.grade([*map(Path, files)], options), as_json=as_json)
 
 
 @click.command(cls=Command)

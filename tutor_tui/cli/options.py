@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import glob
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -20,6 +21,15 @@ PATH = click.Path(path_type=Path, readable=False)
 
 set_folder = click.argument("folder", type=PATH, metavar="DIR")
 as_json = click.option("--json", "as_json", is_flag=True)
+
+
+def expanded(_: click.Context, __: click.Parameter, given: list[str]) -> list[str]:
+    """Windows leaves `*.csv` to the program. Click would also expand an answer such as `2*3`."""
+    files: list[str] = []
+    for name in given:
+        matches = [] if Path(name).exists() else glob.glob(name)  # noqa: PTH207 - it may be absolute
+        files += sorted(matches) or [name]
+    return files
 
 
 def _assignments(_: click.Context, option: click.Parameter, given: list[str]) -> dict[str, str]:

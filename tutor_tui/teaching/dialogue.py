@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from itertools import takewhile
 
 from msgspec import Struct, structs
 
 from exercises.library import Library
-from exercises.variant import Variant
+from exercises.variant import PosedPart, Variant
 from grader.maths.columns import as_float
 from grader.text.messages import Joined, Verbatim, printable
 from tutor_tui.teaching import say
@@ -92,9 +93,26 @@ class Dialogue:
             return self._closing()
         earlier = [value for done in self.finished for value in done.attempts.values_in_hand()]
         background = self.finished[-1].part.solution if self.finished else self._reading
-        self.coaching = Coaching(remaining[0], self._library, earlier, background)
-        written = self._written.get(self.coaching.part.id, "").strip()
-        return self.coaching.open() + (_exchange(self.coaching, written).lines if written else [])
+        coaching = self.coaching = Coaching(remaining[0], self._library, earlier, background)
+        written = self._written.get(coaching.part.id, "").strip()
+        lines = [*self._passed_over(coaching.part), *coaching.open()]
+        if not written:
+            return lines
+        lines += [line(Voice.NOTE, say("you-wrote")), *_exchange(coaching, written).lines]
+        if not coaching.attempts.is_over:
+            return lines
+        # What a sheet could not read, the teacher may.
+        self.finished.append(coaching)
+        return lines + self._next_part()
+
+    def _passed_over(self, part: PosedPart) -> list[Line]:
+        """The parts just before it that the talk leaves out, on which it may build."""
+        before = reversed(self.variant.all_parts[: self.variant.all_parts.index(part)])
+        passed = [*takewhile(lambda other: other not in self.parts, before)][::-1]
+        return [
+            line(Voice.NOTE, other.label, other.prompt, say("was-right", answer=other.answer))
+            for other in passed
+        ]
 
     def _closing(self) -> list[Line]:
         unseen = (c.part for c in self.finished if c.attempts.is_solved and not c.part.is_follow_up)

@@ -1,6 +1,6 @@
 """A graded class."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct, structs
@@ -13,7 +13,7 @@ from exercises.classroom.marking.marks import Credit, Mark
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from grader.maths.printing import pretty
 from grader.maths.tree import Expr
-from grader.text.messages import Phrase
+from grader.text.messages import Phrase, some
 
 _SETTLED_BY_AN_OPTION = {"unknown-time", "unreadable-time", "ambiguous-date"}
 _MOST_NAMED = 5
@@ -49,11 +49,6 @@ class Held(Struct):
         lacks_only_a_zone = self.doubt == "unreadable-time" and read_time(submission.time, None)
         doubt = "ambiguous-zone" if lacks_only_a_zone else self.doubt
         return submission.refusal or intake.say(f"doubt-{doubt}", **fields)
-
-
-def some(names: Sequence[str], most: int) -> str:
-    rest = f" … +{len(names) - most}" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
 
 
 def asked_once(all_held: Iterable[Held]) -> list[Held]:

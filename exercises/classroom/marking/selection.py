@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from exercises.classroom.intake.submission import Submission
 from exercises.classroom.intake.times import is_ambiguous
 from exercises.classroom.marking.ordering import Entry, in_order, without_repeats
-from exercises.classroom.marking.timing import Guess, Timekeeper
+from exercises.classroom.marking.timing import Supposition, Timekeeper
 from grader.notation.symbols import fold
 from grader.notation.words import is_no_answer
 
@@ -41,23 +41,25 @@ def select(entries: Sequence[Entry], keeper: Timekeeper, says_the_same: SaysTheS
     if not (keeper.due or has_rivals):
         return _Selector(keeper, says_the_same).of(entries)
 
-    def under(guess: Guess, entries: Sequence[Entry]) -> Selection:
+    def under(guess: Supposition, entries: Sequence[Entry]) -> Selection:
         guessing = structs.replace(keeper, guess=guess)
         ordered = in_order(entries, guessing) if has_rivals else entries
         return _Selector(guessing, says_the_same).of(ordered)
 
-    usual = under(Guess(), entries)
+    usual = under(Supposition(), entries)
     open_to_doubt = [entry.submission for entry in entries if not entry.is_accepted]
     dated = [s for s in open_to_doubt if is_ambiguous(s.time, s.clock.dates)]
     zoned = [s for s in open_to_doubt if keeper.has_vague_zone(s)]
     for rows, guess, doubt in (
-        (dated, Guess("day-first"), "ambiguous-date"),
-        (zoned, Guess(is_west=True), "unreadable-time"),
-        (dated if zoned else [], Guess("day-first", is_west=True), "ambiguous-date"),
+        (dated, Supposition("day-first"), "ambiguous-date"),
+        (zoned, Supposition(is_west=True), "unreadable-time"),
+        (dated if zoned else [], Supposition("day-first", is_west=True), "ambiguous-date"),
     ):
         if rows and under(guess, entries).effect != usual.effect:
             doubted = set(map(id, rows))
-            selection = under(Guess(), [e for e in entries if id(e.submission) not in doubted])
+            selection = under(
+                Supposition(), [e for e in entries if id(e.submission) not in doubted]
+            )
             selection.held += [(submission, doubt) for submission in rows]
             return selection
     return usual

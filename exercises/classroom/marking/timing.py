@@ -14,7 +14,7 @@ from exercises.classroom.problem_set import Deadline
 _REST_OF_THE_DAY = timedelta(days=1, seconds=-1)
 
 
-class Guess(Struct, frozen=True):
+class Supposition(Struct, frozen=True):
     """One way to read the times that can be read in several."""
 
     dates: DateOrder = "month-first"
@@ -28,7 +28,7 @@ class Timekeeper(Struct, frozen=True):
     student: str
     batches_marked_late: Container[int]
     """Those in which Canvas calls some file late, and so vouches for its others."""
-    guess: Guess = Guess()
+    guess: Supposition = Supposition()
 
     @property
     def due(self) -> datetime | None:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from exercises.classroom import say
 from exercises.classroom.grading import Graded
-from exercises.classroom.marking.outcome import Record, RowState, State, some
+from exercises.classroom.marking.outcome import Record, RowState, State
 from exercises.classroom.results.feedback import shown
 from exercises.classroom.results.tables import review
 from exercises.classroom.results.writing import Change
 from grader.maths.printing import plain
-from grader.text.messages import Phrase
+from grader.text.messages import Phrase, some
 
 _MOST_NAMED = 8
 

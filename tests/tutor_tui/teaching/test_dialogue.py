@@ -2,6 +2,7 @@ import pytest
 
 from exercises.generator import choose
 from tests.library import LIBRARY, load
+from tests.student import spoken
 from tutor_tui.teaching.dialogue import Act, Dialogue, Move
 from tutor_tui.teaching.typed import typed_command
 
@@ -76,10 +77,10 @@ def test_same_mistake_again_gets_a_more_direct_reply_and_then_another():
 
 def test_unknown_answer_hint_key_and_not_knowing_climb_one_ladder():
     student = Student("easy-quiz")
-    assert "when the quiz does not split" in student.says("0.321")
-    assert "just two such cases" in student.does(Move(Act.HINT))
-    assert "0.95⁴" in student.says("모르겠어요")
-    worked_sibling = student.does(Move(Act.HINT))
+    assert "When does the quiz not split them?" in student.says("0.321")
+    assert "someone right and someone wrong" in student.does(Move(Act.HINT))
+    assert "all 4 get it right?" in student.says("모르겠어요")
+    *_, worked_sibling = (student.does(Move(Act.HINT)) for _ in range(4))
     assert "other numbers" in worked_sibling
     assert "0.185" not in worked_sibling
     assert "0.185" in student.does(Move(Act.SOLUTION))
@@ -123,3 +124,15 @@ def test_another_try_at_the_part_during_a_side_question_gets_that_question_again
 )
 def test_asking_politely(text):
     assert typed_command(text) == "hint"
+
+
+def test_a_talk_recalls_the_part_before_and_what_was_written():
+    variant = choose(load("more-samples"), None, {})
+    said = spoken(Dialogue(variant, LIBRARY, missed={"b": "21"}).lines)
+    assert said.index("You had that right: 0.815") < said.index("In the rehearsal you wrote:\n21")
+
+
+def test_a_talk_goes_on_where_the_teacher_understands_what_a_sheet_did_not():
+    variant = choose(load("more-samples"), None, {})
+    talk = Dialogue(variant, LIBRARY, missed={"a": "you square it, so it's 0.815", "b": "21"})
+    assert talk.coaching.part.id == "b"
