@@ -13,8 +13,9 @@ from grader.kinds.structures.members import MemberJudge, is_near
 from grader.kinds.structures.structure import Structure
 from grader.maths.printing import pretty
 from grader.maths.tree import call
-from grader.notation.structures.cutting import LOOSE_COMMA
-from grader.notation.structures.items import Bracketed, Brackets, Entry, EntryReader, Member
+from grader.notation.structures.cutting import LOOSE_COMMA, inside, labelled
+from grader.notation.structures.grids import with_brackets
+from grader.notation.structures.items import Bracketed, Brackets, EntryReader, Member, Scalar
 from grader.notation.structures.lists import ListReader
 from grader.text.messages import Message, Phrase
 
@@ -24,8 +25,12 @@ class SetKind(ListedKind, frozen=True, tag="set"):
         return ListReader(entry).set_in(text)
 
     def other_ways(self, text: str) -> Iterator[Callable[[EntryReader], Structure]]:
-        yield partial(_one_tuple, text)
-        if re.search(r"\d,\d", text) and re.search(rf"{LOOSE_COMMA}|[∨∧\n]", text):
+        if inside(bare := with_brackets(labelled(text)[1]), "([⟨"):
+            yield lambda entry: ListReader(entry).set_in("{" + bare + "}")
+        if "=" in text:
+            yield partial(_one_tuple, text)
+        only_parts_members = inside(bare) and not re.search(LOOSE_COMMA, text)
+        if re.search(r"\d,\d", text) and not only_parts_members:
             yield lambda entry: ListReader(entry, LOOSE_COMMA).set_in(text)
 
     def answer_key(self, rubric: Rubric, scope: Scope) -> "SetKey":
@@ -33,7 +38,7 @@ class SetKind(ListedKind, frozen=True, tag="set"):
 
 
 def _one_tuple(text: str, entry: EntryReader) -> Bracketed:
-    """Where the members are points, `(1, 2)` and `x = 1, y = 2` give one of them."""
+    """Where the members are points, `x = 1, y = 2` gives one of them."""
     return Bracketed(Brackets.SET, (ListReader(entry).tuple_in(text),))
 
 
@@ -76,8 +81,8 @@ def _holds_lists(structure: Structure) -> bool:
     return any(isinstance(member, Bracketed) for member in members)
 
 
-def _negated(entry: Entry) -> Entry:
-    return Entry.of(call("neg", entry.expr))
+def _negated(entry: Scalar) -> Scalar:
+    return Scalar.of(call("neg", entry.expr))
 
 
 def _observation(stray: Member | None, found: list[bool]) -> Phrase:

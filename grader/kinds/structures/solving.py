@@ -12,14 +12,13 @@ from grader.maths.calculator import Calculator
 from grader.maths.from_sympy import tree_of
 from grader.maths.functions import FUNCTIONS
 from grader.maths.tree import Apply, Expr, Name, free_names, minus, size, walk
-from grader.notation.structures.items import Entry
+from grader.notation.structures.items import Scalar
 from grader.notation.structures.regions import Combination, Stretch, Unsolved
 
 _MOST_NODES = 40
 _MOST_DEGREE = 4
 _MOST_MODULI = 2
 _MOST_BITS = 24
-_ROOT_DIGITS = 45
 _RELATIONS = {"≤": "<=", "≥": ">=", "≠": "!=", "=": "=="}
 _UNKNOWN = sympy.Symbol("x", real=True)
 
@@ -36,6 +35,8 @@ def solved(comparison: Unsolved, calculator: Calculator) -> Combination:
     # Moduli and irrational coefficients both make SymPy solve in radicals.
     if degree > (_MOST_DEGREE if is_rational and not moduli else 2):
         raise _too_hard()
+    if degree > 2 and _has_hard_roots(translated):
+        raise _too_hard()
     # SymPy cancels x/x at once, but it has no value where x is zero.
     solutions = _solutions(translated, comparison.sign)
     for node in walk(difference):
@@ -45,13 +46,19 @@ def solved(comparison: Unsolved, calculator: Calculator) -> Combination:
     return Combination("∪", tuple(Stretch(_end(a), _end(b), c, d) for a, b, c, d in pieces))
 
 
+def _has_hard_roots(fraction: Symbolic) -> bool:
+    """Those of a cubic that does not factor take SymPy seconds to put in order."""
+    factors = (f for part in fraction.as_numer_denom() for f, _ in sympy.factor_list(part)[1])
+    return any(sympy.degree(factor, _UNKNOWN) > 2 for factor in factors)
+
+
 @lru_cache(maxsize=256)
 def _solutions(difference: Symbolic, sign: str) -> Symbolic:
     relation = sympy.Rel(difference, 0, _RELATIONS.get(sign, sign))
     if not relation.free_symbols:
         return sympy.Interval(-sympy.oo, sympy.oo) if relation else sympy.EmptySet
     try:
-        return sympy.reduce_inequalities(relation, _UNKNOWN).as_set()
+        return sympy.solveset(relation, _UNKNOWN, sympy.Reals)
     except (NotImplementedError, TypeError, ValueError, sympy.PolynomialError):
         raise _too_hard() from None
 
@@ -79,7 +86,7 @@ def _translated(expr: Expr, calculator: Calculator) -> tuple[Symbolic, int]:
             return sum(args), sum(degrees) if has_fractions else max(degrees)
         case "pow" if args[1].is_Integer and 0 < abs(args[1]) * degrees[0] <= _MOST_DEGREE:
             return args[0] ** args[1], degrees[0] * abs(int(args[1]))
-        case "abs":
+        case "abs" if not args[0].has(sympy.Abs):  # SymPy gets nested ones wrong.
             return abs(args[0]), degrees[0]
         case "sqrt" if args[0].is_Rational and args[0] > 0:
             return sympy.sqrt(args[0]), 0
@@ -101,14 +108,11 @@ def pieces_of_set(reals: Symbolic) -> list[tuple[Symbolic, Symbolic, bool, bool]
     return sorted(pieces, key=lambda piece: piece[0])
 
 
-def _end(number: Symbolic) -> Entry | None:
-    if number.is_infinite:
-        return None
+def _end(number: Symbolic) -> Scalar | None:
     try:
-        return Entry.of(tree_of(number))
+        return None if number.is_infinite else Scalar.of(tree_of(number))
     except BadInput:
-        # A root of a cubic, which our notation cannot name.
-        return Entry.of(tree_of(number.evalf(_ROOT_DIGITS)))
+        raise _too_hard() from None
 
 
 def _too_hard() -> Unreadable:

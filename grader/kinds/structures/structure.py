@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 from grader.errors import BadInput, Unreadable
 from grader.errors import say as say_of_any_answer
@@ -37,8 +37,12 @@ class StructureKind(Kind, frozen=True):
     tolerance: str | int | None = None
     unit: str | None = None
     variables: dict[str, str] = {}
+    form: Literal["any"] | None = None
+    """With "any", an answer may leave undone the work that the question shows."""
 
     def __post_init__(self) -> None:
+        if self.form not in {None, "any"}:
+            raise BadInput(say("only-any-form"))
         if self.exact and (self.places is not None or self.tolerance):
             raise BadInput(say("exact-or-rounded"))
         _ = self.of_numbers, self.of_entries  # Bad fields are reported now.
@@ -126,7 +130,9 @@ class StructureKind(Kind, frozen=True):
 
     def preview(self, text: str) -> Phrase | None:
         readings = self.read(text)
-        return say_of_any_answer("read-as", reading=Verbatim(str(readings[0]))) if readings else None
+        return (
+            say_of_any_answer("read-as", reading=Verbatim(str(readings[0]))) if readings else None
+        )
 
     def concern(self, text: str) -> Phrase | None:
         entries = (str(entry.readings[0]) for entry in self.read(text)[0].entries())

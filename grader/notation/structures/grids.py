@@ -1,5 +1,6 @@
 """Matrices: rows of entries, with perhaps a factor before them or a transpose after."""
 
+import contextlib
 import re
 
 from grader.errors import Unreadable
@@ -13,9 +14,10 @@ from grader.notation.structures.cutting import (
     pieces_of,
 )
 from grader.notation.structures.items import Bracketed, Brackets, EntryReader
+from grader.notation.structures.signs import said_in_signs
 
-_CONSTRUCTOR = re.compile(r"(?i)^(?:\w+\.)?(?:matrix|array|vector|point|c|rbind) ?(?=[(\[])")
-_ANGLES = re.compile(r"<([^<>]*[,; ][^<>]*)>")
+_CONSTRUCTOR = re.compile(r"^(?i:(?:\w+\.)?(?:matrix|array|vector|point|rbind)) ?(?=[(\[])")
+_ANGLES = re.compile(r"(?<![a-z])(?<![a-z] )<([^<>]*[,; ][^<>]*)>")
 _DIVISOR = re.compile(r"(.*[)\]⟩]) ?/ ?([\w.]+|\\?sqrt ?(?:[({]\w+[)}]|\w+))", re.DOTALL)
 # As in MATLAB, `1 -2` is two entries, and `1 - 2` is one.
 _GAP = r"(?<=[\w.)\]}%!°]) +(?=[-+]?[\w.(\\{])"
@@ -64,6 +66,17 @@ def without_factor(text: str) -> tuple[str, str, bool]:
     return "({})".join(escaped) if times or over else "", listed, is_transposed
 
 
+def operand_in(text: str) -> str | None:
+    """A matrix that is yet to be multiplied or transposed. `1/5 (3, 4)` counts as finished."""
+    signs = with_brackets(labelled(said_in_signs(text, ()))[1])
+    with contextlib.suppress(Unreadable):
+        factor, listed, is_transposed = without_factor(signs)
+        is_multiplied = factor and not re.search("/|frac", factor)
+        is_turned = is_transposed and len(read_rows(listed)) > 1
+        return listed if is_multiplied or is_turned else None
+    return None
+
+
 def _holds_several(text: str) -> bool:
     listed = inside(text)
     return bool(listed) and sum(map(len, read_rows(text))) > 1
@@ -87,7 +100,7 @@ def _rows_in_brackets(text: str) -> list[str]:
 
 
 def _entries(row: str) -> list[str]:
-    listed = pieces_of(row, COMMA)
+    listed = pieces_of(row.removesuffix(","), COMMA)
     return listed if len(listed) > 1 else pieces_of(_AFTER_A_COMMAND.sub(_closed_up, row), _GAP)
 
 

@@ -6,6 +6,7 @@ from grader.errors import Unreadable
 from grader.notation.structures import say
 from grader.notation.structures.cutting import (
     COMMA,
+    LOOSE_COMMA,
     condition_of,
     cut,
     deeper,
@@ -13,7 +14,7 @@ from grader.notation.structures.cutting import (
     labelled,
     pieces_of,
 )
-from grader.notation.structures.items import Entry, EntryReader
+from grader.notation.structures.items import EntryReader, Scalar
 from grader.notation.structures.lists import ListReader
 from grader.notation.structures.regions import Combination, Region, Stretch, Unsolved, combined
 from grader.notation.structures.signs import AND, EMPTY, OR, REALS
@@ -22,9 +23,10 @@ _RELATION = "[<>≤≥≠]|=+"
 _MIRRORED = str.maketrans("<>≤≥", "><≥≤")
 _TURNED_OUTWARD = re.compile(r"((?:^|[∪∩∖∈∨∧=,]) ?)([\[\]])([^\[\],;]+[,;][^\[\]]+)([\[\]])")
 _DIFFERENCE = r"∖|(?<=[R)\]}ℜ]) ?- ?(?=\{|[(\[][^()]*,)"
-_MORE_VALUES = re.compile(r"(?:^|(?<=[∨∧,]))( ?\\?\w+ ?[=≠] ?)([^<>≤≥≠=∈()\[\]{}]*[,∨∧][^<>≤≥≠=∈]*)$")
-# The loosest first.
-_JOINTS = ((OR, "∪"), (f";|\n|{COMMA}", ","), (AND, "∩"), ("∪", "∪"), (_DIFFERENCE, "∖"), ("∩", "∩"))
+_RUN_ON = re.compile(r"^(([a-z]) ?[<>≤≥≠=] ?-?[\d./]+) (?=\2 ?[<>≤≥≠=])")
+_MORE_VALUES = re.compile(
+    r"(?:^|(?<=[∨∧,]))( ?\\?\w+ ?[=≠] ?)([^<>≤≥≠=∈()\[\]{}]*[,∨∧][^<>≤≥≠=∈]*)$"
+)
 
 
 class RegionReader:
@@ -33,14 +35,16 @@ class RegionReader:
         self._entry, self._unknown = entry, unknown
 
     def read(self, text: str) -> Combination:
+        text = _RUN_ON.sub(r"\1, ", text)
         text = _MORE_VALUES.sub(r"\1{\2}", _TURNED_OUTWARD.sub(_with_round_brackets, text))
         region = self._region(text, 0)
         return region if isinstance(region, Combination) else Combination("∪", (region,))
 
     def _region(self, text: str, depth: int) -> Region:
-        for pattern, sign in _JOINTS:
+        for pattern, sign in _joints(text):
             if len(pieces := pieces_of(text, pattern)) > 1:
-                is_a_list = sign == "," and not re.search("[<>≤≥≠]", text)
+                # "Rising on (1, 2) and (3, 4)" lists two intervals, and sets no conditions.
+                is_a_list = (sign == "," or pattern == AND) and not re.search("[<>≤≥≠]", text)
                 parts = [self._region(piece, depth) for piece in pieces]
                 return combined("∪" if is_a_list else sign, parts)
         bare = labelled(text)[1]
@@ -54,14 +58,14 @@ class RegionReader:
         if held and bare[0] == "{":
             return self._points(bare)
         if held and len(ends := _ends(held)) == 2:
-            return self._stretch(*ends, bare[0] == "[", bare[-1] == "]")
+            return self._stretch(ends[0], ends[1], bare[0] == "[", bare[-1] == "]")
         return self._chain(cut(text, _RELATION))
 
     def _points(self, text: str) -> Region:
         members = ListReader(self._entry).set_in(text).members
-        if not all(isinstance(member, Entry) for member in members):
+        if not all(isinstance(member, Scalar) for member in members):
             raise Unreadable(say("no-interval"))
-        return combined("∪", [Stretch.point(m) for m in members if isinstance(m, Entry)])
+        return combined("∪", [Stretch.point(m) for m in members if isinstance(m, Scalar)])
 
     def _stretch(self, low: str, high: str, holds_low: bool, holds_high: bool) -> Stretch:
         low, high = (end.replace(" ", "") if "∞" in end else end for end in (low, high))
@@ -78,7 +82,9 @@ class RegionReader:
         if not all(pieces):
             raise Unreadable(say("missing-side"))
         links = zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False)
-        return combined("∩", [self._comparison(left, sign[0], right) for left, sign, right in links])
+        return combined(
+            "∩", [self._comparison(left, sign[0], right) for left, sign, right in links]
+        )
 
     def _comparison(self, left: str, sign: str, right: str) -> Region:
         if self._is_unknown(right):
@@ -97,6 +103,13 @@ class RegionReader:
 
     def _holds_unknown(self, text: str) -> bool:
         return bool(re.search(rf"(?<![a-zA-Z]){re.escape(self._unknown)}(?![a-zA-Z])", text))
+
+
+def _joints(text: str) -> tuple[tuple[str, str], ...]:
+    """The loosest first. The comma parts `x<1,3<x`, but is a decimal point in `0<x<1,5`."""
+    parts_conditions = all(re.search(_RELATION, piece) for piece in pieces_of(text, COMMA))
+    listing = f";|\n|{COMMA if parts_conditions else LOOSE_COMMA}"
+    return (OR, "∪"), (listing, ","), (AND, "∩"), ("∪", "∪"), (_DIFFERENCE, "∖"), ("∩", "∩")
 
 
 def _with_round_brackets(interval: re.Match[str]) -> str:
