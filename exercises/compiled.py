@@ -61,6 +61,11 @@ class Compiled:
             if part.options and not part.ordered and not any(map(_is_tied, part.options))
         ]
 
+    @cached_property
+    def judged_parts(self) -> list[Part]:
+        """Those that need no person to mark them."""
+        return [p for p in self.exercise.parts if not self.rubric(p).kind.is_marked_by_a_person]
+
     def rubric(self, part: Part) -> Rubric:
         if id(part) not in self._rubrics:
             rubric = self._rubric(part, part)
@@ -101,7 +106,7 @@ def kind_of(question: Question) -> Kind:
     question = spelt_out(question)
     if question.kind not in KINDS:
         raise BadInput(say("unknown", name=question.kind, known=", ".join([*KINDS, _YES_NO])))
-    fields = ("digits", "places", "exact", "variables", "unit", "form", "tolerance")
+    fields = "digits places exact variables unit form tolerance unknowns conditions".split()
     options = tuple(Candidate(option.id, tuple(option.words)) for option in question.options)
     given = {f: getattr(question, f) for f in fields} | {"options": options}
     credit = {} if question.partial is None else {"partial": question.partial}

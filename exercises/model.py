@@ -59,6 +59,8 @@ class Question(TomlTable, kw_only=True):
     unit: str | None = None
     form: str | None = None
     tolerance: Formula | None = None
+    unknowns: list[str] = []
+    conditions: list[str] = []
     options: list[Option] = []
 
 

@@ -243,7 +243,8 @@ class PosedPart(PosedQuestion):
     def solution(self) -> Phrase:
         if self.part.solution:
             return self.filled(self.part.solution)
-        return say("answer-is", answer=self.answer)
+        is_a_sentence = self.kind.is_marked_by_a_person
+        return self.answer if is_a_sentence else say("answer-is", answer=self.answer)
 
     @cached_property
     def mistakes(self) -> dict[str, Mistake]:

@@ -22,6 +22,8 @@ from grader.notation.symbols import fold
 
 _SURE = 0.8
 _LIKELY = 0.3
+_FEW_WORDS = 6
+_REMARKS = {"meaning", "confused", "how", "unlearned", "undecided", "sociable", "thanks"}
 _LOST = (Intent.WHY, Intent.SIMPLER, Intent.NEVER_LEARNED, Intent.STUCK)
 _FREE_WORD = re.compile(r"[가-힣]|(?<![\w\\)^*/+-])[a-zA-Z']{2,}(?![\w(^*/+{])")
 # What stands next to these is only part of the value that is meant.
@@ -85,6 +87,8 @@ def utterance_of(line: StudentLine, weights: Weights | None = None) -> Utterance
     if is_plainly_maths(text) or len(text) > MAX_LENGTH:
         return Step() if _is_a_step(line, verdict) else Answer(text)
     odds = weigh(line, weights or trained_weights())
+    if verdict.status is Status.UNMARKED:
+        return _beside_a_written_answer(line, odds) or Answer(text)
     if verdict.status is not Status.UNREADABLE and (
         odds.intents[Intent.ANSWER] > _LIKELY or not (line.mentions and verdict.answer)
     ):
@@ -100,6 +104,13 @@ def proposed_answer(part: PosedPart, text: str) -> str | None:
     if isinstance(utterance, Answer):
         return utterance.text if utterance.is_picked_out else None
     return utterance.proposal if isinstance(utterance, Unsure) else None
+
+
+def _beside_a_written_answer(line: StudentLine, odds: Odds) -> Utterance | None:
+    """Any sentence may be the answer, unless it asks, or is a few words such as `I'm lost`."""
+    is_a_remark = len(line.typed.split()) <= _FEW_WORDS and not _REMARKS.isdisjoint(line.cues)
+    utterance = _by_the_odds(line, odds) if is_a_remark or line.typed.rstrip()[-1:] == "?" else None
+    return utterance if isinstance(utterance, TermQuestion | Lost | Chat) else None
 
 
 def _by_the_odds(line: StudentLine, odds: Odds) -> Utterance:

@@ -9,6 +9,7 @@ import time
 from random import Random
 
 from grader import BadInput, check
+from grader.algebra.forms import FORMS
 from grader.maths.functions import SPELLINGS
 from tests.grader.kinds.test_structure_properties import KEYS, SIGNS
 from tests.grader.test_limits import PAST_A_LIMIT
@@ -62,10 +63,23 @@ def structured_trial(random):
     return random.choice(shapes), KEYS[kind], variables, kind
 
 
-def timed(answer, key, variables, kind=None):
+def algebra_trial(random):
+    """The same, a kind and a form. The key is the answer itself, so that its form is looked at."""
+    leaves = [*random.choice([NUMBERS, NUMBERS[1:5]]), *[*VARIABLES] * 3]
+    a, b = (formula(random, random.randint(0, 4), leaves) for _ in "ab")
+    return random.choice(
+        [
+            (a, a, VARIABLES, None, random.choice(FORMS)),
+            (f"{a} = {b}", random.choice(["x = p", f"{b} = {a}"]), VARIABLES, "equation"),
+            (f"{a} + C", random.choice(["x^2", a]), VARIABLES, "antiderivative"),
+        ]
+    )
+
+
+def timed(answer, key, variables, kind=None, form=None):
     start = time.perf_counter()
     try:
-        verdict = check(answer, key, kind=kind, digits=None, variables=variables)
+        verdict = check(answer, key, kind=kind, digits=None, variables=variables, form=form)
     except BadInput:
         return 0, None
     if "our fault" in verdict.message or verdict.reading == "":
@@ -79,7 +93,7 @@ def run(seconds=60, seed=0):
     print(f"slowest listed refusal: {max(timed(m, '1', {})[0] for m in monsters) * 1e3:.0f} ms")
     random, times, stop = Random(seed), [], time.monotonic() + seconds
     while time.monotonic() < stop:
-        answer, *question = random.choice([trial, structured_trial])(random)
+        answer, *question = random.choice([trial, structured_trial, algebra_trial])(random)
         times.append((*timed(answer, *question), answer[:150]))
     print(f"{len(times):,} answers; peak {resource.getrusage(0).ru_maxrss / 1024:.0f} MB; slowest:")
     for elapsed, status, answer in sorted(times, reverse=True)[:8]:

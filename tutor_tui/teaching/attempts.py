@@ -57,6 +57,9 @@ class Attempts:
         diagnosis = self._part.diagnose(verdict)
         if verdict.status is Status.CORRECT:
             lines = self._praise(verdict)
+        elif verdict.status is Status.UNMARKED:
+            self.is_solved = self.is_over = True
+            lines = [teacher(say("compare-with-model"), self._part.solution)]
         elif verdict.is_carried:
             lines = [teacher(say("carried"))]
         elif verdict.status is Status.INCORRECT:

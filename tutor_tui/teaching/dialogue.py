@@ -115,7 +115,8 @@ class Dialogue:
         ]
 
     def _closing(self) -> list[Line]:
-        unseen = (c.part for c in self.finished if c.attempts.is_solved and not c.part.is_follow_up)
+        solved = (c.part for c in self.finished if c.attempts.is_solved)
+        unseen = (p for p in solved if not (p.is_follow_up or p.kind.is_marked_by_a_person))
         solutions = [Joined((part.label, part.solution)) for part in unseen if part.part.solution]
         lines = [line(Voice.NOTE, solution) for solution in solutions]
         if summary := self.variant.filled(self.variant.exercise.summary):

@@ -49,7 +49,7 @@ class Learner:
         ]
 
     def _is_proven(self, compiled: Compiled) -> bool:
-        parts = {part.id for part in compiled.exercise.parts}
+        parts = {part.id for part in compiled.judged_parts or compiled.exercise.parts}
         return parts <= self.progress.proven_parts(compiled.qualified_id)
 
     def due_dates(self) -> dict[str, date]:
@@ -114,6 +114,8 @@ class Learner:
 
     def note_result(self, sitting: Sitting, part: PosedPart, score: float, made: set[str]) -> None:
         """A mistake is avoided only by solving a part in which it would have shown."""
+        if part.kind.is_marked_by_a_person and part.variant.compiled.judged_parts:
+            return
         avoided = (id for id in part.mistakes if score and id not in made and part.key.exposes(id))
         grid, today = part.variant.compiled.grid, self.today()
         is_drawn = part.variant.params != grid.defaults or grid.size == 1

@@ -106,7 +106,7 @@ class Rehearsal:
             mistakes = listed_in(part.key, verdict).mistakes
             made = set(mistakes) if len(mistakes) == 1 else set()
             progress.note_mistakes(sitting, part.id, made)
-            if verdict.status is not Status.UNREADABLE:
+            if verdict.status not in {Status.UNREADABLE, Status.UNMARKED}:
                 self.learner.note_result(sitting, part, share_of(verdict), made)
 
 

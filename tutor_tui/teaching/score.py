@@ -15,14 +15,25 @@ class ScoredPart(Struct, frozen=True):
     share: float
 
     @property
+    def counts(self) -> bool:
+        """Nobody is there to mark a written answer."""
+        return not self.part.kind.is_marked_by_a_person
+
+    @property
+    def is_missed(self) -> bool:
+        return self.counts and self.share < 1
+
+    @property
     def students_answer(self) -> Phrase:
         written = Verbatim(self.written) if self.written.strip() else say("exam-blank")
-        why = f"exam-credit-{self.credit}"
+        why = f"exam-credit-{self.credit}" if self.counts else "exam-not-scored"
         reason = say(why, share=f"{self.share:.0%}") if why in say.entries else None
         return together(say("exam-yours", answer=written), reason)
 
     @property
     def right_answer(self) -> Phrase:
+        if not self.counts:
+            return say("exam-model", answer=self.part.solution)
         return say("exam-right", answer=self.part.answer)
 
 
@@ -32,7 +43,7 @@ class ScoredProblem(Struct, frozen=True):
 
     @property
     def missed(self) -> dict[str, str]:
-        return {one.part.id: one.written for one in self.parts if one.share < 1}
+        return {one.part.id: one.written for one in self.parts if one.is_missed}
 
 
 class Score(Struct, frozen=True):
@@ -40,7 +51,7 @@ class Score(Struct, frozen=True):
 
     @property
     def total(self) -> Phrase:
-        shares = [part.share for problem in self.problems for part in problem.parts]
+        shares = [part.share for problem in self.problems for part in problem.parts if part.counts]
         return say("exam-score", score=f"{sum(shares):g}", out_of=len(shares))
 
     @property

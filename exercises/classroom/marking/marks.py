@@ -109,7 +109,7 @@ def _credit(verdict: Verdict) -> Credit:
     match verdict.status:
         case Status.CORRECT:
             return Credit.FULL
-        case Status.UNREADABLE:
+        case Status.UNREADABLE | Status.UNMARKED:
             return Credit.REVIEW
         case Status.BLANK:
             return Credit.BLANK
@@ -122,6 +122,8 @@ def _credit(verdict: Verdict) -> Credit:
 
 def _verdict(part: PosedPart, text: str, earlier: Sequence[Earlier]) -> Verdict:
     """The tutor's own verdict, unless the text is no longer what the student typed."""
+    if part.kind.is_marked_by_a_person:
+        return part.judge(text)
     if isinstance(text, Dated):
         return Verdict(Status.UNREADABLE, note=say("became-date"))
     verdict = part.judge(text, earlier)

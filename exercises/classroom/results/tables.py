@@ -57,7 +57,7 @@ def review(outcome: Outcome) -> Iterator[dict[str, object]]:
     for record, mark in outcome.doubtful_marks:
         source = record.source_of(mark.part.label)
         yield {
-            "kind": "unreadable",
+            "kind": mark.verdict.status,
             "id": record.student.id,
             "name": record.student.name,
             "question": mark.part.label,

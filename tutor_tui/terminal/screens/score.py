@@ -49,13 +49,13 @@ class ScoreScreen(LocalisedScreen[bool]):
 
 
 def _row(number: int, scored: ScoredPart) -> HorizontalGroup:
-    part, share = scored.part, scored.share
+    part, sign = scored.part, _SIGNS.get(scored.share, "◐") if scored.counts else "–"
     return HorizontalGroup(
-        Words(Verbatim(f"{_SIGNS.get(share, '◐')} {number}{part.id}"), classes="sign"),
+        Words(Verbatim(f"{sign} {number}{part.id}"), classes="sign"),
         VerticalGroup(
             Words(with_options(part.prompt, part.options)),
             Words(scored.students_answer, classes="written"),
             Words(scored.right_answer, classes="right"),
         ),
-        classes="scored" if share == 1 else "scored missed",
+        classes="scored missed" if scored.is_missed else "scored",
     )

@@ -9,8 +9,9 @@ SPACE = PLANE | {"a": "real"}
 
 # For each key: the equations with the same solutions, and after `@` some with others.
 EQUATIONS = {
-    "y = 2x + 1": r"2y = 4x + 2; 2x-y+1=0; x = (y-1)/2; y-3 = 2(x-1); (y-3)/(x-1) = 2; (y-2x-1)^2=0;"
-    r" $y=2x+1$; 접선의 방정식은 y=2x+1 입니다; y = 2(x+1)-1 = 2x+1; m = 2, so y = 2x+1;"
+    "y = 2x + 1": r"2y = 4x + 2; 2x-y+1=0; x = (y-1)/2; y-3 = 2(x-1); (y-3)/(x-1) = 2;"
+    r" (y-2x-1)^2=0; $y=2x+1$; 접선의 방정식은 y=2x+1 입니다; y = 2(x+1)-1 = 2x+1;"
+    " m = 2, so y = 2x+1;"
     " e^y = e^(2x+1); (x^2+1)(y-2x-1) = 0; pi*y = pi(2x+1); l: y = 2x + 1; y == 2*x + 1"
     " @ y = 2x; y = 2x+1.001; y^2 = (2x+1)^2; xy = 2x^2+x; x = x; 0 = 1; y = |2x+1|; x = 0",
     "x^2 + y^2 = 1": "y = ±sqrt(1-x^2); sqrt(x^2+y^2) = 1; y^2 = (1-x)(1+x)"
