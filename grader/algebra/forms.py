@@ -26,6 +26,7 @@ Form: TypeAlias = Literal[
     "any",
 ]
 FORMS: tuple[Form, ...] = get_args(Form)
+_LONGEST_BITS = 2_000
 _NEED_A_LETTER = frozenset({"completed-square", "partial-fractions"})
 
 
@@ -75,9 +76,9 @@ class KeyInForm:
 
     @cached_property
     def _fraction(self) -> fmpq | None:
-        """The key's value, if it is a rational number."""
+        """The key's value, if it is a rational number that can be written out."""
         value = None if free_names(self._key) else Calculator().value(self._key)
-        return value if isinstance(value, fmpq) else None
+        return value if isinstance(value, fmpq) and value.height_bits() < _LONGEST_BITS else None
 
     def _derived(self) -> Expr:
         if self._fraction is not None:

@@ -113,7 +113,7 @@ def irreducible_factors(expr: Expr) -> tuple[Symbolic, list[tuple[Symbolic, int]
     """Over the rationals: the number, and each other factor with its power, negative if below."""
     number, rest = sympy.factor(sympy.expand(Polynomials().symbolic(expr))).as_coeff_Mul()
     powers = (factor.as_base_exp() for factor in sympy.Mul.make_args(rest))
-    return number, [(base, times) for base, times in powers if base.free_symbols]
+    return number, [(base, times) for base, times in powers if base != 1]
 
 
 def share_a_factor(top: Expr, bottom: Expr) -> bool:

@@ -73,7 +73,7 @@ def factors_of(term: Expr, side: int = 1) -> Iterator[Factor]:
 def arithmetic_operands(expr: Expr) -> Sequence[Expr]:
     """Those of + − × ÷ and of a whole power. A function keeps its own to itself."""
     match expr:
-        case Apply("pow", (base, exponent)) if whole_number(exponent) is not None:
+        case Apply("pow", (base, exponent)) if whole_number(exponent):
             return (base,)
         case Apply(op, args) if op in _ARITHMETIC:
             return args

@@ -27,6 +27,7 @@ _NOISE = fmpq(1, 10**35)
 _NARROW = fmpq(1, 10**12)
 _NEARLY_REAL = fmpq(1, 10**18)
 _MOST_SCANNED = 4
+_FLOATS_PER_STEP = 10
 _HALVINGS = 55
 _REACHES = [*(n / 4 for n in range(1, 41)), *(10 * 1.25**n for n in range(1, 60))]
 _REACHES += [8.0**-n for n in range(1, 10)]
@@ -122,7 +123,9 @@ class CrossSection:
 
     def _heights(self, places: list[float]) -> list[float]:
         others = {name: as_float(value) for name, value in self._through.items()}
-        heights = Columns.at([others | {self._name: place} for place in places])(self._expr)
+        columns = Columns.at([others | {self._name: place} for place in places])
+        heights = columns(self._expr)
+        self._calculator.steps_left -= columns.work // len(places) + columns.work // _FLOATS_PER_STEP
         return [height if math.isfinite(height) else math.nan for height in heights]
 
     def _height(self, place: fmpq) -> fmpq:

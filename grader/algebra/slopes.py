@@ -14,6 +14,7 @@ from grader.algebra.products import summands
 from grader.errors import BadInput, NoValue, PastLimit, Unreadable, say
 from grader.judging.breaks import Sample
 from grader.judging.domains import Domain
+from grader.judging.formulas import SampledFormula
 from grader.maths.calculator import Calculator
 from grader.maths.digits import literal
 from grader.maths.tidying import joined
@@ -44,13 +45,17 @@ class Antiderivative:
 
     def __init__(self, expr: Expr, domains: Mapping[str, Domain]) -> None:
         self._expr, self._domains, self._letter = expr, domains, next(iter(domains))
-        rise = self._rise(expr)
-        self._rises: list[tuple[Sample, fmpq]] = []
-        for point in trial_points(domains, _ORDINARY):
-            with contextlib.suppress(Unreadable):
-                self._rises.append((point, Calculator().fraction(rise, point)))
+        self._rises = list(self._rises_at(trial_points(domains, _ORDINARY)))
+        if len(self._rises) < _TELLING:
+            self._rises += self._rises_at(SampledFormula(expr, domains).points_with_values)
         if not self._rises:
             raise BadInput(say("key-has-no-value"))
+
+    def _rises_at(self, points: Sequence[Sample]) -> Iterator[tuple[Sample, fmpq]]:
+        rise, calculator = self._rise(self._expr), Calculator()
+        for point in points:
+            with contextlib.suppress(Unreadable):
+                yield point, calculator.fraction(rise, point)
 
     def _rise(self, expr: Expr) -> Expr:
         onward = call("add", Name(self._letter), literal(_STEP))

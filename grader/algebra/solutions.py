@@ -8,6 +8,7 @@ from flint import arb, fmpq
 
 from grader.algebra import say
 from grader.algebra.points import trial_points
+from grader.algebra.products import factors_of, is_call, summands, whole_number
 from grader.algebra.roots import CrossSection, real_roots
 from grader.errors import Hole, NoValue, PastLimit, Unreadable
 from grader.judging.breaks import Sample
@@ -17,7 +18,7 @@ from grader.maths.arithmetic import Value, as_integer
 from grader.maths.calculator import Calculator, Point
 from grader.maths.digits import rounded
 from grader.maths.tidying import joined
-from grader.maths.tree import Expr, call, free_names
+from grader.maths.tree import Expr, call, children, free_names
 from grader.text.messages import Message
 
 _ORDINARY = 8
@@ -36,13 +37,16 @@ class SolutionSet:
     def _search(self, calculator: Calculator) -> Iterator[Point]:
         """Some solutions, on lines along each axis."""
         for zero in self._zeros:
-            for through, name in itertools.islice(self._lines(zero, calculator), _MOST_LINES):
-                for root in CrossSection(zero, through, name, calculator).roots():
-                    point = {**through, name: root}
-                    if _is_within(root, self._domains[name]) and self._is_zero(
-                        zero, point, calculator
-                    ):
-                        yield point
+            for factor in _vanishing_factors(zero):
+                roots = self._roots(factor, calculator)
+                yield from (point for point in roots if self._is_zero(zero, point, calculator))
+
+    def _roots(self, zero: Expr, calculator: Calculator) -> Iterator[Point]:
+        for through, name in itertools.islice(self._lines(zero, calculator), _MOST_LINES):
+            if calculator.steps_left <= 0:
+                return
+            roots = CrossSection(zero, through, name, calculator).roots()
+            yield from ({**through, name: r} for r in roots if _is_within(r, self._domains[name]))
 
     def _names_in(self, zero: Expr) -> list[str]:
         names = free_names(zero)
@@ -130,6 +134,16 @@ class SolutionSet:
     def _is_rearranged_in(self, answer: "SolutionSet") -> bool:
         own, other = (joined("mul", list(solutions._zeros)) for solutions in (self, answer))
         return any(is_same_formula(own, way, self._domains) for way in (other, call("neg", other)))
+
+
+def _vanishing_factors(zero: Expr) -> list[Expr]:
+    """Of `x|y - 1| = 0`, x and y - 1. A search for changes of sign would miss the second."""
+    terms = [term for term in summands(zero) if whole_number(term) != 0]
+    if len(terms) != 1:
+        return [zero]
+    bases = [factor.base for factor in factors_of(terms[0]) if factor.times > 0]
+    inner = [children(base)[0] if is_call(base, "abs", "sqrt") else base for base in bases]
+    return [base for base in inner if free_names(base)] or [zero]
 
 
 def _findings(results: Iterable[bool | None]) -> set[bool]:

@@ -49,14 +49,15 @@ def short_of_a_completed_square(expr: Expr, letter: str | None) -> str | None:
             return "collect" if is_untidy else None
         case [Factor(base, 1)] if not children(base):
             return None
-        case [Factor(base, 1)] if is_call(base, "add") and _holds_a_square(base, letter):
-            return "outer-bracket"
+        case [Factor(base, 1)] if is_call(base, "add") and _is_done_inside(base, letter):
+            is_linear = all(f.times == 1 for term in summands(base) for f in factors_of(term))
+            return None if is_linear else "outer-bracket"
         case []:
             return None
     return "one-square"
 
 
-def _holds_a_square(expr: Expr, letter: str | None) -> bool:
+def _is_done_inside(expr: Expr, letter: str | None) -> bool:
     return short_of_a_completed_square(expr, letter) in {None, "collect"}
 
 

@@ -74,6 +74,11 @@ class SampledFormula:
         # Drawn now, so that the points do not depend on which answer or thread comes first.
         self._survey_points = list(self._sweep()) if domains else []
 
+    @property
+    def points_with_values(self) -> list[Sample]:
+        """A few, however narrow the stretch on which the key has any."""
+        return [point for point, _ in self._anchors]
+
     def agreement(self, answer: Expr, calculator: Calculator) -> Agreement | None:
         """How the answer agrees with the key, or None if it does not."""
         outcomes: list[_Comparison] = []

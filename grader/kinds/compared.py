@@ -20,6 +20,18 @@ Wanted = TypeVar("Wanted")
 """A key or a mistake, made ready for answers to be compared with it."""
 
 
+def settled(key: AnswerKey, verdicts: Iterator[Verdict]) -> Verdict:
+    """The usual reading stands, unless another would be right. Then we ask."""
+    usual = next(verdicts, Verdict(Status.BLANK))
+    for other in verdicts if usual.status is not Status.CORRECT else ():
+        if other.status is Status.CORRECT:
+            note = say("which-reading", usual=usual.reading, other=other.reading)
+            return Verdict(Status.UNREADABLE, usual.read_as, note=note)
+    # The author's reply to a listed mistake says more than we can.
+    is_listed = usual.observation and key.mistakes_in(usual)
+    return structs.replace(usual, observation=None) if is_listed else usual
+
+
 class ComparedKey(AnswerKey, Generic[Given, Wanted]):
     def __init__(self, kind: Kind, rubric: Rubric, scope: Scope) -> None:
         super().__init__(kind, rubric, scope)
@@ -43,17 +55,9 @@ class ComparedKey(AnswerKey, Generic[Given, Wanted]):
         return verdict
 
     def of_readings(self, readings: Sequence[tuple[object, Given]]) -> Verdict:
-        """Each is how it is shown, and what it says. If another than the usual is right, we ask."""
-        if not readings:
-            return Verdict(Status.BLANK)
+        """Each is how it is shown, and what it says."""
         calculator = Calculator()
-        verdicts = (self._of_reading(*reading, calculator) for reading in readings)
-        usual = next(verdicts)
-        for other in verdicts if usual.status is not Status.CORRECT else ():
-            if other.status is Status.CORRECT:
-                note = say("which-reading", usual=usual.reading, other=other.reading)
-                return Verdict(Status.UNREADABLE, usual.read_as, note=note)
-        return usual
+        return settled(self, (self._of_reading(*reading, calculator) for reading in readings))
 
     def _of_reading(self, read_as: object, given: Given, calculator: Calculator) -> Verdict:
         try:

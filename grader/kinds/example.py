@@ -12,6 +12,7 @@ from grader.errors import BadInput, Unreadable, say
 from grader.judging.rubric import AnswerKey, Kind, Rubric, require_names
 from grader.judging.scope import RELATIONS, Definitions, Scope
 from grader.judging.verdict import Status, Verdict
+from grader.kinds.compared import settled
 from grader.kinds.number import NumberKind
 from grader.kinds.structures.tuple import TupleKind
 from grader.maths.calculator import Calculator
@@ -121,14 +122,7 @@ class ExampleKey(AnswerKey):
         return Candidacy(named, self.scope, digits or self.kind.digits)
 
     def judge(self, text: str) -> Verdict:
-        if not (readings := self.kind.read(text)):
-            return Verdict(Status.BLANK)
-        usual, *others = map(self._of_reading, readings)
-        right = next((other for other in others if other.status is Status.CORRECT), None)
-        if usual.status is Status.CORRECT or not right:
-            return usual
-        note = say("which-reading", usual=usual.reading, other=right.reading)
-        return Verdict(Status.UNREADABLE, usual.read_as, note=note)
+        return settled(self, map(self._of_reading, self.kind.read(text)))
 
     def _of_reading(self, reading: object) -> Verdict:
         members, conditions = self.kind.members_of(reading), self.kind.conditions

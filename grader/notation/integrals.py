@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from grader.maths.printing import GREEK
 from grader.notation.symbols import fold
 
 USUAL_CONSTANT = "C"
@@ -13,7 +14,7 @@ _NOTE = re.compile(
     r"(?<![a-z])[a-z](?:_?\{?\d\}?)? ?(?:"
     r"(?:[은는:] ?)(?:임의의 ?)?(?:적분 ?)?(?:상수|실수)[가-힣]{0,3}"
     r"|(?:is |being |[:=] ?| )(?:an? |the |any |some )?(?:arbitrary |real |integration )*"
-    r"const(?:ant)?(?: of integration)?"
+    r"(?:const(?:ant)?(?: of integration)?|number)"
     r"|(?:∈|\\in|in) ?R)"
     r"|(?<=[a-z] )(?:arbitrary )?constant [a-z])"
     r"\.? ?\)?\.?$",
@@ -24,19 +25,23 @@ _IN_WORDS = re.compile(
     r"(?: ?C\b)?\)?",
     re.IGNORECASE,
 )
+_EITHER_SIGN = re.compile(r"±(?= ?[CcKk]$)")
 _LONE_LETTER = re.compile(r"(?<![a-zA-Z\\'])([a-zA-Z])(?: ?_?\{?(\d)\}?)?(?![a-zA-Z'])")
 _ADDED_LETTER = re.compile(r"\+\s*([a-zA-Z])\s*$")
 
 
 def bare_antiderivative(text: str) -> str:
     """Of `∫ x dx = x²/2 + C (C는 적분상수)`, `x^{2}/2 + C`."""
-    return _IN_WORDS.sub(USUAL_CONSTANT, _NOTE.sub("", _INTEGRAL.sub("", fold(text))))
+    bare = _NOTE.sub("", _INTEGRAL.sub("", fold(text)))
+    return _EITHER_SIGN.sub("+", _IN_WORDS.sub(USUAL_CONSTANT, bare))
 
 
 def constants_for(text: str, variables: Collection[str]) -> tuple[str, ...]:
     """The names that may stand for a constant: C, and each free letter in the last member."""
-    found = (letter + digit for letter, digit in _LONE_LETTER.findall(text.rpartition("=")[2]))
-    taken = {"e", *(name.replace("_", "") for name in variables), next(iter(variables)).swapcase()}
+    last = text.rpartition("=")[2]
+    found = [letter + digit for letter, digit in _LONE_LETTER.findall(last)]
+    found += [name for name in re.findall(r"\\([a-zA-Z]+)", last) if name in GREEK]
+    taken = {"e", "pi", "Pi", *(name.replace("_", "") for name in variables), next(iter(variables)).swapcase()}
     return tuple(dict.fromkeys(name for name in (*found, USUAL_CONSTANT) if name not in taken))
 
 

@@ -22,6 +22,7 @@ INTEGRALS = {
     "(x-a)^6001/6001": "(x-a)^6001/6001 + C @ (x-a)^6001/6001 @ (x-a)^6000/6000 + C",
     "2/3*x^(3/2)": "2x sqrt(x)/3 + C @ @ sqrt(x) + C",
     "ln(abs(sec(x)+tan(x)))": "ln|tan(x/2+pi/4)| + C; atanh(sin(x)) + C @ @ ln|sec(x)| + C",
+    "asin(x-50)": "-acos(x-50) + α; asin(x-50) ± C @ @ acos(x-50) + C",
     "x*e^x - e^x": "(x-1)e^x + C @ @ xe^x + C",
 }
 

@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from grader import BadInput, check
+from grader import BadInput, Rubric, check
+from grader.kinds import make_kind
 
 PLANE = {"x": "real", "y": "real"}
 SPACE = PLANE | {"a": "real"}
@@ -23,7 +24,7 @@ EQUATIONS = {
     "y = e^(2x)": "ln(y) = 2x; x = ln(y)/2; sqrt(y) = e^x @ y = 2e^x; ln|y| = 2x",
     "y = sin(2x)": "y/2 = sin(x)cos(x) @ y = 2sin(x); 2x = asin(y)",
     "y = sqrt(3)x + 1": "sqrt(3)y = 3x + sqrt(3) @ y = 1.732x + 1",
-    "x = y": "x^3 = y^3 @ sqrt(x) = sqrt(y); |x| = |y|; ax = ay",
+    "x = y": "x^3 = y^3; |x - y| = 0 @ sqrt(x) = sqrt(y); |x| = |y|; ax = ay",
     "x*y = 0": "x = 0 or y = 0 @ x = 0",
     "|x| = |y|": "x^2 = y^2; x = y or x = -y @ x = y",
     "x^2+y^2+a^2 = 6x": "(x-3)^2+y^2+a^2 = 9 @ (x-3)^2+y^2 = 9",
@@ -69,6 +70,12 @@ def test_only_solutions_in_the_domains_count():
 
 def test_a_reading_that_would_be_right_is_asked_about():
     assert "Did you mean" in equation("y = 1/2x", "2x*y = 1").message
+
+
+def test_the_questions_own_equation_is_unfinished():
+    key = Rubric(make_kind("equation", {"variables": PLANE}), ("y = 3 - 2x",)).pose({})
+    key.shown = lambda: ["Rearrange 2x + y = 3, please."]
+    assert [key.judge(text).status for text in ("3 = y + 2x", "y = 3-2x")] == ["unfinished", "correct"]
 
 
 def test_a_form_is_asked_of_each_side():

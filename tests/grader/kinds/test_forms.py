@@ -32,6 +32,7 @@ FORMULAS = {
         "2x+1": "2x+1; 2(x+0.5) | x+x+1",
         "x^2-2": "x^2-2; (x-sqrt(2))(x+sqrt(2)) |",
         "(x-sqrt(2))(x+sqrt(2))": "(x+sqrt(2))(x-sqrt(2)) | x^2-2",
+        "sqrt(2)x+sqrt(2)": "sqrt(2)(x+1); x^0 sqrt(2)(x+1) | sqrt(2)x+sqrt(2)",
         "t*x+t": "t(x+1) | tx+t",
         "x^3-y^3": "(x-y)(x^2+xy+y^2) | x^3-y^3",
         "sin(x)^2-1": "(sin(x)-1)(sin(x)+1); -cos(x)^2 | sin(x)^2-1",
@@ -148,13 +149,13 @@ def test_a_key_that_cannot_take_the_form_cannot_be_set():
 
 @pytest.mark.parametrize(
     ("key", "form", "status"),
-    [("x", "factored", "unfinished"), ("x^2+1", "factored", "correct")],
+    [("sin(x+y)", "expanded", "unfinished"), ("x^2+1", "factored", "correct")],
 )
 def test_the_question_again_is_unfinished_unless_it_is_the_answer(key, form, status):
-    shown = "abs(x)*sign(x)" if key == "x" else key
-    answer_key = posed(key, form=form, variables=LETTERS)
-    answer_key.shown = lambda: [f"Factor {shown} if you can."]
-    assert answer_key.judge(shown).status == status
+    model = key.replace("sin(x+y)", "sin(x)cos(y)+cos(x)sin(y)")
+    answer_key = posed(model, form=form, variables=LETTERS)
+    answer_key.shown = lambda: [f"Rewrite {key} if you can."]
+    assert answer_key.judge(key).status == status
 
 
 def test_random_products_and_their_expansions():
