@@ -32,7 +32,7 @@ def test_commands_print_what_the_page_shows(page, ssaem):
 @every_page
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
-        target = page.parent / path
+        target = page.parent / path if path else page
         assert target.exists()
         if anchor:
             headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)

@@ -54,7 +54,8 @@ class StudentLine:
         self.maths = maths_mentions(self.text, landmarks.vocabulary)[:MOST_MENTIONS]
         if isinstance(kind, ChoiceKind):
             named = option_mentions(self.text, kind.options)[:MOST_MENTIONS]
-            self.mentions = as_lists(self.text, named) if isinstance(kind, ChoicesKind) else named
+            is_several = isinstance(kind, ChoicesKind)
+            self.mentions = as_lists(self.text, named, len(kind.options)) if is_several else named
         else:
             letters = kind.letters.keys()
             self.mentions = [m for m in self.maths if m.expr and free_names(m.expr) <= letters]

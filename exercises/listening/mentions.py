@@ -11,7 +11,7 @@ from grader.maths.tree import Expr
 from grader.notation.calls import Parser
 from grader.notation.spans import maths_spans
 from grader.notation.symbols import fold
-from grader.notation.tokens import Vocabulary
+from grader.notation.tokens import DECIMAL, Vocabulary
 
 _ORDINALS = [
     r"first|1st|첫 ?번?째?|처음",
@@ -26,6 +26,13 @@ _EVERYDAY = frozenset(
 )
 _CIRCLED = {ord(circled): f" {n}번 " for n, circled in enumerate("①②③④⑤⑥⑦⑧⑨", 1)}
 _LISTED = re.compile(r"(?i)(?:[\s,&+/]|and|plus|the|번|이?랑|[과와]|하고|그리고)*")
+_ALL_BUT = re.compile(
+    r"(?i)\b(?:all|every\w*)(?: \w+){0,2},? (?:but|except(?: for)?|apart from|other than|besides)"
+    r"(?: the| options?| numbers?)? $"
+)
+_BUT_ALL = re.compile(
+    r"번?[만을를은는]? ?(?:빼고|제외하고|제외한|말고|외에)는? ?(?:나머지|전부|모두|다(?![른시]))"
+)
 
 
 class Mention(Struct, frozen=True):
@@ -69,8 +76,8 @@ def every_option_mention(text: str, options: Sequence[Candidate]) -> list[Mentio
     ]
 
 
-def as_lists(text: str, mentions: Sequence[Mention]) -> list[Mention]:
-    """Where several options are wanted, `1, 3 and 5` is one answer."""
+def as_lists(text: str, mentions: Sequence[Mention], count: int) -> list[Mention]:
+    """Where several of so many options are wanted, `1, 3 and 5` is one answer."""
     lists: list[Mention] = []
     for mention in mentions:
         if lists and _LISTED.fullmatch(text, lists[-1].end, mention.start):
@@ -78,7 +85,17 @@ def as_lists(text: str, mentions: Sequence[Mention]) -> list[Mention]:
             lists[-1] = structs.replace(lists[-1], end=mention.end, typed=places)
         else:
             lists.append(mention)
-    return lists
+    return [_or_the_rest(text, listed, count) for listed in lists]
+
+
+def _or_the_rest(text: str, listed: Mention, count: int) -> Mention:
+    """`all but 2 and 4` names the others."""
+    before, after = _ALL_BUT.search(text, 0, listed.start), _BUT_ALL.match(text, listed.end)
+    if not (before or after):
+        return listed
+    rest = (str(n) for n in range(1, count + 1) if str(n) not in listed.typed.split(", "))
+    start, end = before.start() if before else listed.start, after.end() if after else listed.end
+    return Mention(start, end, ", ".join(rest), is_in_words=True)
 
 
 def words_pattern(words: str) -> str:
@@ -102,6 +119,10 @@ def _ways_to_name(option: Candidate, place: int, options: Sequence[Candidate]) -
         )
         # "spreads" is also "spreading".
         yield from (rf"\b{s[: max(len(s) - 2, 4)]}[a-z]*" if s.isascii() else s for s in telling)
+        figures = (n for n in re.findall(DECIMAL, label) if float(n) > len(options) or "." in n)
+        yield from (
+            words_pattern(n) + "%?" for n in figures if not re.search(words_pattern(n), others)
+        )
     yield rf"(?<![\d.^/]){place}(?![\d%^/]|\.\d)"
     yield from (rf"(?<![a-z])(?:{ordinal})" for ordinal in _ORDINALS[place - 1 : place])
     if place == len(options):

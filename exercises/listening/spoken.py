@@ -6,6 +6,12 @@ from collections.abc import Iterator
 from grader.notation.tokens import DECIMAL
 from grader.notation.words import NUMERALS
 
+_BASE = r"(?:(?<=[\d)])|(?<=(?<![a-z])[b-hj-z]))"
+_TERM = r"[\da-zA-Z.^()/*+%-]+"
+_TAKEN_FROM = re.compile(
+    rf"(?<![\w.^)/*+-])({DECIMAL})에서 "
+    rf"({_TERM}(?:(?:이?랑|[와과]|하고) {_TERM})*)[을를]? ?(?:빼|뺀)"
+)
 _OPERATORS = [
     (re.compile(pattern.replace("#", f"({DECIMAL})"), re.IGNORECASE), meaning)
     for pattern, meaning in (
@@ -13,7 +19,9 @@ _OPERATORS = [
         (r"(?<=\d) ?(?:퍼센트|프로|퍼|per ?cent|pct\b)", "%"),
         (r"(?<=[\d)])의? ?# ?(?:제곱|승)", r"^\1"),
         (r"(?<=[\d)]) to the (?:power (?:of )?)?#(?:st|nd|rd|th)?(?: power)?", r"^\1"),
-        (r"(?<=[\d)])(?: squared\b|의? ?제곱(?=[은이 ]|$))", "^2"),
+        (rf"{_BASE}(?: squared\b|의? ?제곱(?=[은이하해 ]|$))", "^2"),
+        (rf"{_BASE}(?: cubed\b|[의을를]? ?세 ?제곱)", "^3"),
+        (rf"{_BASE}[의을를]? ?네 ?제곱", "^4"),
         (r"(?<=[\d)]) ?(?:minus|빼기|마이너스) ?(?=[\d(.])", " - "),
         (r"(?:\bminus|\bnegative|마이너스) ?(?=[\d.])", "-"),
         (r"(?<=[\d)]) ?(?:plus|더하기) ?(?=[\d(.])", " + "),
@@ -56,14 +64,24 @@ _NUMBER = (
     rf"|(?P<native>{_NATIVE})(?= ?(?:개|명|문제|배|그룹|묶음|번(?!째))|이?요|$)"
     rf"|(?P<sino>[{_SINO_DIGITS[2:]}]십[{_SINO_DIGITS[1:]}]?))"
 )
+_MULTIPLIED = rf"({DECIMAL})[을를]? ?(\d+|{_NATIVE}) ?번 ?곱"
 
 
 def with_operators(text: str) -> str:
     """`1 minus 0.9 to the 16th` is `1 - 0.9^16`."""
-    if re.search(r"\d", text):
-        for pattern, meaning in _OPERATORS:
-            text = pattern.sub(meaning, text)
-    return text
+    if not re.search(r"\d", text):
+        return text
+    for pattern, meaning in _OPERATORS:
+        text = pattern.sub(meaning, text)
+    text = re.sub(_MULTIPLIED, lambda said: f"{said[1]}^{_count(said[2])} 곱", text)
+    return _TAKEN_FROM.sub(_as_a_difference, text)
+
+
+def _as_a_difference(said: re.Match[str]) -> str:
+    """`1에서 p랑 q 빼면` is `1 - p - q 하면`."""
+    terms = re.findall(_TERM, said[2])
+    bracketed = (f"({t})" if re.search(r"[+-]", re.sub(r"\(.*?\)", "", t)) else t for t in terms)
+    return " - ".join((said[1], *bracketed)) + " 하"
 
 
 def numbers_in_words(text: str) -> Iterator[tuple[int, int, str]]:

@@ -30,6 +30,8 @@ class Bearing(StrEnum):
     """What a step is worth. Of those in one line, the first in this order is spoken of."""
 
     FALSE = "false"
+    MISNAMED = "misnamed"
+    """A letter is given a value that is not its own."""
     TURNED_ROUND = "turned-round"
     METHOD = "method"
     """The answer's own formula, in letters."""
@@ -129,8 +131,11 @@ def _of_claim_in_letters(claim: Claim, landmarks: Landmarks) -> Finding:
     if holds is None or (isinstance(claim.left, Name) and claim.sign != "="):
         return Finding(Bearing.UNCHECKED)
     if not holds:
-        # An inequality in letters is more likely a condition than a statement.
-        return Finding(Bearing.FALSE if claim.sign == "=" else Bearing.IN_LETTERS, str(claim))
+        if claim.sign != "=":
+            # An inequality in letters is more likely a condition than a statement.
+            return Finding(Bearing.IN_LETTERS, str(claim))
+        is_of_a_letter = isinstance(claim.left, Name)
+        return Finding(Bearing.MISNAMED if is_of_a_letter else Bearing.FALSE, str(claim))
     sides = (_of_expression(side, landmarks) for side in (claim.right, claim.left))
     useful = next((f for f in sides if f.bearing in {Bearing.METHOD, Bearing.PIECE}), None)
     return Finding(

@@ -1,18 +1,19 @@
 """From a line of text to what it does. When in doubt it is `Unsure`: a guess is never marked."""
 
-import itertools
 import re
+from itertools import pairwise
 from typing import TypeAlias
 
 from msgspec import Struct
 
 from exercises.listening.claims import claims_in
 from exercises.listening.classifier import Intent, Odds, Weights, trained_weights, weigh
-from exercises.listening.features import StudentLine
+from exercises.listening.features import Standing, StudentLine
 from exercises.listening.landmarks import Landmarks, says
 from exercises.listening.mentions import Mention
 from exercises.variant import PosedPart
 from grader import Status, Verdict
+from grader.kinds.choice import ChoicesKind
 from grader.maths.calculator import Calculator
 from grader.maths.functions import SPELLINGS
 from grader.maths.limits import MAX_LENGTH
@@ -29,10 +30,15 @@ _OPERATES_BEFORE = re.compile(
     r"(?i)(?:\b(?:half|square|root|log|inverse|reciprocal|opposite|complement) of|twice|double)"
     r"(?: the)? $"
 )
-_OR = re.compile(r"(?i)[ ,?]*(?:or(?: maybe)?|vs\.?|~|또는|혹은|아니면|이?나)[ ,]*")
 _OPERATES_AFTER = re.compile(
-    r"(?i) ?(?:의 ?(?:절반|역수|반대|[두세\d] ?배)|cubed|to the|factorial)"
+    r"(?i) ?(?:의 ?(?:절반|역수|반대|[두세\d] ?배)|cubed|to the|factorial"
+    r"|(?:over|minus|plus|times|divided by) (?:that|it|this|the)\b)"
 )
+_NAMES_SOMETHING_ELSE = re.compile(
+    r"(?i) ?(?:학년|학기|교시|주차|단원|페이지|번 문제|[ap]m\b|o'clock|-?years?[- ]old)"
+)
+_OR = r"or|vs\.?|~|또는|혹은|아니면|이?나|인가요?|일까요?"
+_IN_A_LIST = re.compile(rf"(?i)(?:[개명번배])?(?:[\s,;?]|maybe|perhaps|is it|even|(?P<or>{_OR}))*")
 
 
 class Answer(Struct, frozen=True):
@@ -103,9 +109,10 @@ def proposed_answer(part: PosedPart, text: str) -> str | None:
 
 
 def _by_the_odds(line: StudentLine, odds: Odds) -> Utterance:
-    mention = odds.likeliest
-    if mention and odds.commitment >= _SURE and _stands_alone(line, mention):
-        return Answer(_with_its_working(line, mention), is_picked_out=True)
+    mention = odds.likeliest if odds.likeliest and _stands_alone(line, odds.likeliest) else None
+    if mention and odds.commitment >= _SURE and not _may_be_part_of_a_choice(line):
+        is_on_the_way = _is_only_a_piece(line, mention)
+        return Step() if is_on_the_way else Answer(_with_its_working(line, mention), True)
     unsure = Unsure(mention.typed if mention and odds.commitment >= _LIKELY else None)
     chances = odds.intents
     rivals: list[tuple[float, Utterance]] = [
@@ -119,32 +126,38 @@ def _by_the_odds(line: StudentLine, odds: Odds) -> Utterance:
 
 
 def _stands_alone(line: StudentLine, mention: Mention) -> bool:
-    """Not the 0.43 in `half of 0.43`, nor a bare `half`, which is seldom of 1."""
+    """Not the 0.43 in `half of 0.43`, the 1 in `1학년`, or a bare `half`, which is seldom of 1."""
     is_operand = _OPERATES_BEFORE.search(line.text, 0, mention.start) or _OPERATES_AFTER.match(
         line.text, mention.end
     )
     is_a_relation = line.text[mention.start : mention.end].lower() in {"half", "절반"}
-    return (
-        mention.is_whole and not is_operand and not is_a_relation and not _is_listed(line, mention)
-    )
+    is_a_label = _NAMES_SOMETHING_ELSE.match(line.text, mention.end)
+    is_something_else = is_operand or is_a_relation or is_a_label
+    return mention.is_whole and not is_something_else and not _is_listed(line, mention)
 
 
 def _is_listed(line: StudentLine, mention: Mention) -> bool:
     """`0.785 or 0.815`, and `20, 21, 22`. In `22, 21 is too few` there is no list."""
-    number = line.mentions.index(mention)
-    gaps = {
-        n: line.text[one.end : other.start]
-        for n, (one, other) in enumerate(itertools.pairwise(line.mentions))
-    }
-    beside = [
-        gaps[n]
-        for n in (number - 1, number)
-        if n in gaps and line.meanings[n] != line.meanings[n + 1]
-    ]
-    commas = [
-        gaps.get(n, "-").strip() in {",", "", "?", ";"} for n in range(number - 2, number + 2)
-    ]
-    return any(map(_OR.fullmatch, beside)) or any(map(all, itertools.pairwise(commas)))
+    mentions = line.mentions
+    gaps = [_IN_A_LIST.fullmatch(line.text, a.end, b.start) for a, b in pairwise(mentions)]
+    first = last = mentions.index(mention)
+    while first > 0 and gaps[first - 1]:
+        first -= 1
+    while last < len(gaps) and gaps[last]:
+        last += 1
+    has_an_or = any(gap and gap["or"] for gap in gaps[first:last])
+    return len({*line.meanings[first : last + 1]}) > (1 if has_an_or else 2)
+
+
+def _may_be_part_of_a_choice(line: StudentLine) -> bool:
+    """`1 for sure, and 3 looks fine too`, where several options are wanted."""
+    return isinstance(line.landmarks.part.kind, ChoicesKind) and len({*line.meanings}) > 1
+
+
+def _is_only_a_piece(line: StudentLine, mention: Mention) -> bool:
+    """`so all right has chance 0.43` is true, and nobody has called it the answer."""
+    standing = line.standings[line.mentions.index(mention)]
+    return standing == Standing.PIECE and "answer" not in line.cues
 
 
 def _with_its_working(line: StudentLine, mention: Mention) -> str:

@@ -83,7 +83,8 @@ class Addressing:
         if self._found or (is_plainly_maths(self._line.typed) and not self._aside.options):
             return Meant.AS_A_REPLY
         if self._aside.is_in_words:
-            return Meant.AS_A_REPLY_NOT_CAUGHT
+            has_figures = any(not mention.is_in_words for mention in self._line.maths)
+            return Meant.AS_USUAL if has_figures else Meant.AS_A_REPLY_NOT_CAUGHT
         return Meant.AS_USUAL if type(self._utterance) in _CUES else Meant.OUT_OF_TURN
 
     @property

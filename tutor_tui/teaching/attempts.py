@@ -64,6 +64,8 @@ class Attempts:
             lines = [*map(teacher, notice), *self._on_miss(verdict, diagnosis)]
         else:
             lines = [teacher(verdict.explanation)]
+            if verdict.status is Status.IMPRECISE:
+                self._reason = say("why-digits")
         return Reply(Heard.ANSWER, lines, verdict.status, diagnosis.mistake)
 
     def hint(self, opening: Phrase | None = None) -> list[Line]:

@@ -26,6 +26,8 @@ def line(text, exercise="more-samples", part="a"):
         ("seven eighths or twenty-two", ["7/8", "22"]),
         ("8분의 7이요, 아니 마이너스 0.38", ["7/8", "-0.38"]),
         ("스물두 개, 영 점 일팔오, 57퍼", ["22", "0.185", "57%"]),
+        ("1에서 0.9 세제곱이랑 1-0.9 빼면 돼요", ["1 - 0.9^3 - (1-0.9)"]),
+        ("0.9를 열여섯번 곱해요", ["0.9^16"]),
         ("네 알겠어요 한번 해 볼게요", ["1"]),
     ],
 )
@@ -40,6 +42,11 @@ def test_what_could_be_an_answer(text, mentions):
         "답은 0.815의 절반이에요",
         "절반 아닌가요?",
         "0.5 0.6 0.815 lol",
+        "is it 0.815, 0.79 or 0.81?",
+        "0.7인가요, 0.815인가요?",
+        "my answer is one over that",
+        "1학년이 풀 수 있는 거 맞아요?",
+        "모두 정답일 확률은 1-0.57 해서 0.43이죠?",
     ],
 )
 def test_part_of_a_value_is_never_taken_for_the_answer(text):
@@ -115,3 +122,8 @@ def test_no_line_raises(text, where):
     heard = line(text, *where)
     assert utterance_of(heard)
     assert examine(heard).bearing
+
+
+@pytest.mark.parametrize("text", ["everything except 2 and 4", "2번 4번 빼고 다요", "all but 2, 4"])
+def test_options_may_be_named_by_the_ones_left_out(text):
+    assert [m.typed for m in line(text, "curriculum", "c").mentions] == ["1, 3"]
