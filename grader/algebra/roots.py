@@ -125,7 +125,9 @@ class CrossSection:
         others = {name: as_float(value) for name, value in self._through.items()}
         columns = Columns.at([others | {self._name: place} for place in places])
         heights = columns(self._expr)
-        self._calculator.steps_left -= columns.work // len(places) + columns.work // _FLOATS_PER_STEP
+        self._calculator.steps_left -= (
+            columns.work // len(places) + columns.work // _FLOATS_PER_STEP
+        )
         return [height if math.isfinite(height) else math.nan for height in heights]
 
     def _height(self, place: fmpq) -> fmpq:

@@ -41,7 +41,13 @@ def constants_for(text: str, variables: Collection[str]) -> tuple[str, ...]:
     last = text.rpartition("=")[2]
     found = [letter + digit for letter, digit in _LONE_LETTER.findall(last)]
     found += [name for name in re.findall(r"\\([a-zA-Z]+)", last) if name in GREEK]
-    taken = {"e", "pi", "Pi", *(name.replace("_", "") for name in variables), next(iter(variables)).swapcase()}
+    taken = {
+        "e",
+        "pi",
+        "Pi",
+        *(name.replace("_", "") for name in variables),
+        next(iter(variables)).swapcase(),
+    }
     return tuple(dict.fromkeys(name for name in (*found, USUAL_CONSTANT) if name not in taken))
 
 

@@ -75,7 +75,10 @@ def test_a_reading_that_would_be_right_is_asked_about():
 def test_the_questions_own_equation_is_unfinished():
     key = Rubric(make_kind("equation", {"variables": PLANE}), ("y = 3 - 2x",)).pose({})
     key.shown = lambda: ["Rearrange 2x + y = 3, please."]
-    assert [key.judge(text).status for text in ("3 = y + 2x", "y = 3-2x")] == ["unfinished", "correct"]
+    assert [key.judge(text).status for text in ("3 = y + 2x", "y = 3-2x")] == [
+        "unfinished",
+        "correct",
+    ]
 
 
 def test_a_form_is_asked_of_each_side():
