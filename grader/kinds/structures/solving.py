@@ -84,6 +84,8 @@ def _translated(expr: Expr, calculator: Calculator) -> tuple[Symbolic, int]:
         case "add":
             has_fractions = any(arg.as_numer_denom()[1].free_symbols for arg in args)
             return sum(args), sum(degrees) if has_fractions else max(degrees)
+        case "pow" if args[0] == 0:
+            raise _too_hard()
         case "pow" if args[1].is_Integer and 0 < abs(args[1]) * degrees[0] <= _MOST_DEGREE:
             return args[0] ** args[1], degrees[0] * abs(int(args[1]))
         case "abs" if not args[0].has(sympy.Abs):  # SymPy gets nested ones wrong.
