@@ -4,14 +4,22 @@ import itertools
 
 import pytest
 
-from exercises.classroom.marking.marks import mark_problem
+from exercises.classroom.marking.marks import mark_problem, share_of
 from exercises.generator import choose, variants
 from tests.library import load
 
 
-def credits(variant, *texts):
+def marks(variant, *texts):
     padded = [*texts, *[""] * (len(variant.parts) - len(texts))]
-    return [credit for _, credit in mark_problem(variant, padded)][: len(texts)]
+    return [*mark_problem(variant, padded)][: len(texts)]
+
+
+def credits(variant, *texts):
+    return [credit for _, credit in marks(variant, *texts)]
+
+
+def shares_of(variant, *texts):
+    return [share_of(verdict) for verdict, _ in marks(variant, *texts)]
 
 
 def going_on_from(mean):
@@ -54,12 +62,12 @@ def test_a_start_that_leaves_nothing_to_do_is_never_carried(exercise, row):
 def test_a_classmates_right_answers_are_seldom_carried():
     theirs, *others = itertools.islice(variants(load("advantages"), 1), 80)
     row = [part.key.typed for part in theirs.parts]
-    shares = [credit.share for variant in others for credit in credits(variant, *row)]
+    shares = [share for variant in others for share in shares_of(variant, *row)]
     assert sum(shares) < len(shares) / 5
 
 
 @pytest.mark.parametrize("row", [("0.9", "0.300", "0.333", "-3.0"), ("0.2", "0.4", "2", "-0.5")])
 def test_a_round_start_seldom_passes_for_a_mistake(row):
     drawn = itertools.islice(variants(load("advantages"), 1), 100)
-    shares = [credit.share for variant in drawn for credit in credits(variant, *row)]
+    shares = [share for variant in drawn for share in shares_of(variant, *row)]
     assert sum(shares) < len(shares) / 7
