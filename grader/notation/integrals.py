@@ -9,21 +9,21 @@ from grader.notation.symbols import fold
 USUAL_CONSTANT = "C"
 
 _INTEGRAL = re.compile(r"(?:∫|\\int|\bint(?:egral)? ?\()[^=]*=")
-_NOTE = re.compile(
-    r"[,.;]? ?\(? ?(?:(?:where|with|for)(?: some| any| an?)? |단,? ?|여기서 )?(?:"
+# The long patterns stay text until they are needed.
+_NOTE = (
+    r"(?i)[,.;]? ?\(? ?(?:(?:where|with|for)(?: some| any| an?)? |단,? ?|여기서 )?(?:"
     r"(?<![a-z])[a-z](?:_?\{?\d\}?)? ?(?:"
     r"(?:[은는:] ?)(?:임의의 ?)?(?:적분 ?)?(?:상수|실수)[가-힣]{0,3}"
     r"|(?:is |being |[:=] ?| )(?:an? |the |any |some )?(?:arbitrary |real |integration )*"
     r"(?:const(?:ant)?(?: of integration)?|number)"
     r"|(?:∈|\\in|in) ?R)"
     r"|(?<=[a-z] )(?:arbitrary )?constant [a-z])"
-    r"\.? ?\)?\.?$",
-    re.IGNORECASE,
+    r"\.? ?\)?\.?$"
 )
-_IN_WORDS = re.compile(
-    r"(?<=\+) ?\(?(?:(?:an? )?(?:arbitrary )?const(?:ant)?(?: of integration)?\b|(?:적분 ?)?상수)"
-    r"(?: ?C\b)?\)?",
-    re.IGNORECASE,
+_IN_WORDS = (
+    r"(?i)(?<=\+) ?\(?(?:(?:an? )?(?:arbitrary )?const(?:ant)?(?: of integration)?\b"
+    r"|(?:적분 ?)?상수)"
+    r"(?: ?C\b)?\)?"
 )
 _EITHER_SIGN = re.compile(r"±(?= ?[CcKk]$)")
 _LONE_LETTER = re.compile(r"(?<![a-zA-Z\\'])([a-zA-Z])(?: ?_?\{?(\d)\}?)?(?![a-zA-Z'])")
@@ -32,8 +32,8 @@ _ADDED_LETTER = re.compile(r"\+\s*([a-zA-Z])\s*$")
 
 def bare_antiderivative(text: str) -> str:
     """Of `∫ x dx = x²/2 + C (C는 적분상수)`, `x^{2}/2 + C`."""
-    bare = _NOTE.sub("", _INTEGRAL.sub("", fold(text)))
-    return _EITHER_SIGN.sub("+", _IN_WORDS.sub(USUAL_CONSTANT, bare))
+    bare = re.sub(_NOTE, "", _INTEGRAL.sub("", fold(text)))
+    return _EITHER_SIGN.sub("+", re.sub(_IN_WORDS, USUAL_CONSTANT, bare))
 
 
 def constants_for(text: str, variables: Collection[str]) -> tuple[str, ...]:
