@@ -18,6 +18,7 @@ from grader.maths.digits import rounded
 from grader.maths.tree import free_names
 
 _MOST_WAYS = 27
+_NUDGE = fmpq(1, 20)
 
 
 class Earlier(Struct, frozen=True):
@@ -47,7 +48,7 @@ def carried(key: AnswerKey, text: str, verdict: Verdict, earlier: Sequence[Earli
             return followed
         if _is_trivial(own_key, start):
             continue
-        if all(slip.fits_the_sheet for slip in slips) or _needs_the_sheet(own_key, start):
+        if all(slip.fits_the_sheet for slip in slips) or _shows_the_sheet(text, own_key, start):
             note = say("carried")
             return structs.replace(followed, status=Status.INCORRECT, note=note, is_carried=True)
         if not any(rounded(slip.value, 1) == slip.value for slip in slips):
@@ -91,10 +92,24 @@ def _is_trivial(own_key: AnswerKey, start: Start) -> bool:
     return own_key.value is not None and (1 in givens or abs(own_key.value) in {0, 1, *givens})
 
 
-def _needs_the_sheet(own_key: AnswerKey, start: Start) -> bool:
-    rubric = own_key.rubric
+def _shows_the_sheet(text: str, own_key: AnswerKey, start: Start) -> bool:
+    """It would be wrong on a sheet with a slightly different number. Tax on 0.01 is not."""
+    rubric, numbers = own_key.rubric, own_key.scope.params
+
+    def is_right_with(name: str, value: fmpq) -> bool:
+        try:
+            other = rubric.pose({**numbers, name: value}, own_key.kind)
+        except BadInput:
+            return False
+        return other.judge(text).status is Status.CORRECT
+
+    def is_shown(name: str) -> bool:
+        value = numbers[name]
+        step = fmpq((value * _NUDGE).ceil()) if value.q == 1 else value * _NUDGE
+        return not any(is_right_with(name, value + way * step) for way in (-1, 1))
+
     formulas = (
         f for key in rubric.keys[:1] for f in rubric.kind.formulas_in(key, rubric.definitions)
     )
     used = {name for formula in formulas for name in free_names(formula)}
-    return bool(used & own_key.scope.params.keys() - start.keys())
+    return any(map(is_shown, used & numbers.keys() - start.keys()))

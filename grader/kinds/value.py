@@ -1,6 +1,7 @@
 """What the kinds share whose answer is one number: its unit, and its listed mistakes."""
 
 import contextlib
+import re
 from functools import cached_property
 
 from flint import fmpq
@@ -26,6 +27,7 @@ from grader.text.messages import Message, Phrase, together
 
 _UNASKED_DIGITS = 12
 _ROUGH = fmpq(1, 25)
+_GROUPED_BY_DOTS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.])")
 
 
 class ValueKind(ExpressionKind, frozen=True):
@@ -65,6 +67,17 @@ class ValueKey(ExpressionKey):
     def best_status(self, value: fmpq) -> Status:
         """The most that this value could earn, however it were written."""
         raise NotImplementedError
+
+    def judge(self, text: str) -> Verdict:
+        """In much of the world `1.250` is 1250."""
+        verdict = super().judge(text)
+        if verdict.status is not Status.INCORRECT:
+            return verdict
+        grouped = _GROUPED_BY_DOTS.sub(lambda number: number[0].replace(".", ""), text)
+        with contextlib.suppress(Unreadable):
+            if grouped != text and super().judge(grouped).status is Status.CORRECT:
+                return structs.replace(verdict, status=Status.UNREADABLE, note=say("which-dot"))
+        return verdict
 
     def compare(self, answer: Expr, calculator: Calculator) -> Verdict:
         """% and ° are both units and operators, so 30% may mean 30 or 0.3."""

@@ -21,7 +21,7 @@ _NO_ANSWER = re.compile(
     r"(?: how(?: to (?:do|solve|start)(?: this| it)?)?| what to do)?|(?:had )?no time"
     r"|(?:'?m |am |i'?m )?(?:not sure|stuck)|give up|pass|skip|no answer|n/a)(?:,? sorry)?"
     r"|(?:(?:잘|정말|진짜|전혀|하나도|아직|답을|저는) ?)*"
-    r"(?:모르겠[가-힣]{0,4}|모름|몰라요?|모릅니다|글쎄요?|패스|포기|무응답)|-+"
+    r"(?:모르겠[가-힣]{0,4}|모름|ㅁㄹ|몰라요?|모릅니다|글쎄요?|패스|포기|무응답)|-+"
     r")?[\s?.!~ㅠㅜ]*",
     re.IGNORECASE,
 )

@@ -23,7 +23,7 @@ from exercises.classroom.intake.submission import (
     Sureness,
     Who,
 )
-from exercises.classroom.intake.tabular import TableReader, table_of
+from exercises.classroom.intake.tabular import TableReader
 from exercises.classroom.intake.webpages import is_a_page, text_of_page
 from exercises.classroom.problem_set import ProblemSet
 from exercises.classroom.stored import decode
@@ -92,7 +92,7 @@ class FileReader:
         if re.match(r'\s*\{\s*"', text):
             return Contents([self._of_answer_file(decode(text, AnswerFile, name), source)])
         if name.lower().endswith((".csv", ".tsv")) or self._is_a_table(text, source):
-            return self._of_tables([table_of(text, name)], source)
+            return self._of_tables([separated(text, name)], source)
         if len(text) > _MAX_TYPED_LENGTH:
             raise BadInput(say("typed-too-long", path=name, length=f"{_MAX_TYPED_LENGTH:,}"))
         return self._of_typed_file(text, source)

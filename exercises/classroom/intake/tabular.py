@@ -1,6 +1,5 @@
 """The tables of one file, as submissions."""
 
-import re
 from collections.abc import Iterator
 
 from exercises.classroom.intake import say
@@ -12,24 +11,11 @@ from exercises.classroom.intake.responses import Responses, Section
 from exercises.classroom.intake.sections import sections
 from exercises.classroom.intake.submission import Contents, Source
 from exercises.classroom.problem_set import ProblemSet
-from exercises.classroom.tables.reading import Table, separated, skipped, skipped_as_hidden
+from exercises.classroom.tables.reading import Table, skipped, skipped_as_hidden
 from grader.errors import BadInput
 from grader.text.messages import together
 
 _ENOUGH_STRANGE_CODES = 3
-GROUPED_BY_DOTS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.])")
-
-
-class Dotted(str):
-    """From a file with semicolons, in whose countries `1.250` is 1250."""
-
-
-def table_of(text: str, name: str) -> Table:
-    table = separated(text, name)
-    has_semicolons = text.count(";") >= sum(len(row) - 1 for row in table.rows if row)
-    for row in table.rows if has_semicolons else ():
-        row[:] = [Dotted(cell) if GROUPED_BY_DOTS.search(cell) else cell for cell in row]
-    return table
 
 
 class TableReader:

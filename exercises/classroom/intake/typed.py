@@ -16,10 +16,16 @@ _FIELD = re.compile(
 _DECORATION = re.compile(
     r"^(?:[-*•#>]+ +(?=.{0,20}[:：)])|answer (?:to|for) )|^\*\*|(?<=[:)a-z])\*\*(?=[: ])", re.I
 )
-_AFTER_LABEL = re.compile(r"\s*(?:[:：=)\]]|\.(?!\d)|[-–—](?= ))\s*|\s+|$")
+_AFTER_LABEL = re.compile(r"\s*(?:[:：=)\]]|\.(?!\d)|[-–—](?= ))\s*|\s+|(?<=[^\W\d])(?=-)|$")
+_NEXT_LABEL = re.compile(r"[,;] +(?=\d\d?[a-z가-힣] ?[:：])")
+_LABEL_IN_WORDS = re.compile(
+    r"(?<![\w.^*/+-])\d\d?"
+    r"(?:[ -]?\([a-z가-힣]\)|-?[a-z](?![a-z(^*/+-])|-[가-힣])"
+)
 _PART_ALONE = re.compile(r"\(?([a-z가-힣])(?:\)[:.]?|[:：.])\s*")
 _SIGN_OFF = re.compile(
-    r"(?:thanks|thank you|감사합니다|고맙습니다|이상입니다|```\w*)\W*", re.IGNORECASE
+    r"(?:thanks|thank you|감사합니다|고맙습니다|이상입니다|sent from my .{1,30}|.{1,20}에서 보냄|```\w*)\W*",
+    re.IGNORECASE,
 )
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?"
@@ -39,8 +45,13 @@ _TITLE = re.compile(r"(?:week|homework|hw|quiz|과제) ?\d\d?|\d\d?주차(?: 과
 _LONGEST_LABEL = 24
 
 
+class Dashed(str):
+    """`2a -12.5`, whose dash may be a minus sign or may only follow the label."""
+
+
 def lines_of(text: str) -> list[str]:
-    bare = (_DECORATION.sub("", line.strip()).strip() for line in text.splitlines())
+    lines = _NEXT_LABEL.sub("\n", text).splitlines()
+    bare = (_DECORATION.sub("", line.strip()).strip() for line in lines)
     return [line for line in bare if line and not _SIGN_OFF.fullmatch(line)]
 
 
@@ -112,17 +123,23 @@ class TypedSheet:
         return tuple(self._answers.get(question, "") for question in self._labels.all)
 
     def may_hide_an_answer(self, beside: str) -> bool:
-        """A blank may be an answer that stands somewhere that we did not recognise.
+        """A blank may be answered where we did not look, and an answer may be corrected there.
 
         `beside` is a line that is accounted for.
         """
         further = (line for text in self.texts for line in text.splitlines()[1:] if line[0] != "=")
-        strays = (
+        strays = [
             line
             for line in (*self.unplaced, *further)
             if line != beside and not _TITLE.fullmatch(line)
-        )
-        return not all(self.texts) and any(re.search(r"\d", line) for line in strays)
+        ]
+        may_fill_a_blank = not all(self.texts) and any(re.search(r"\d", line) for line in strays)
+        return may_fill_a_blank or any(map(self._speaks_of_a_question, strays))
+
+    def _speaks_of_a_question(self, line: str) -> bool:
+        """`Correction: 1b should be 26`."""
+        named = (m for m in _LABEL_IN_WORDS.finditer(line) if re.search(r"\d", line[m.end() :]))
+        return any((label := self._labels.read(m[0])) and label.question for m in named)
 
     def _place(self, line: str) -> None:
         label, rest = self._opening(line)
@@ -140,7 +157,11 @@ class TypedSheet:
         if self._question:
             # A further line is more working, and a label met twice is a second answer.
             earlier = self._answers.get(self._question, "")
-            self._answers[self._question] = f"{earlier}\n{rest}".strip()
+            text = f"{earlier}\n{rest}".strip()
+            is_dashed = (
+                label and text[:1] == "-" and not re.search(r"[:：=]\s*$", line[: -len(rest)])
+            )
+            self._answers[self._question] = Dashed(text) if is_dashed else text
         else:
             self.unplaced.append(line)
 

@@ -12,6 +12,7 @@ from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.intake.submission import Submission
 from exercises.classroom.marking.discovery import diagnose_all, misconceptions
 from exercises.classroom.marking.marks import mark_sheet
+from exercises.classroom.marking.mistyping import as_mistyped
 from exercises.classroom.marking.ordering import Entry
 from exercises.classroom.marking.outcome import Held, Outcome, Record, RowState, asked_once
 from exercises.classroom.marking.sameness import says_the_same
@@ -37,6 +38,7 @@ class Assessor:
         self._overrides: defaultdict[str, list[Override]] = defaultdict(list)
         for override in decisions.overrides:
             self._overrides[override.student].append(override)
+        self._index = index
         self._identify = cache(partial(identify, index=index))
         for submission in submissions:
             self._attribute(submission)
@@ -60,14 +62,18 @@ class Assessor:
         record, problem_set = self._records[student_id], self._outcome.problem_set
         entries = self._entries.get(student_id, [])
         overrides = self._overrides.get(student_id, [])
+        read = [entry for entry in entries if entry.submission.questions]
+        mistyped = self._mistyped(read) if len(read) > 1 else {}
         selection = select(
-            [entry for entry in entries if entry.submission.questions],
+            [entry for entry in read if id(entry.submission) not in mistyped],
             Timekeeper(problem_set.deadline, student_id, self._batches_marked_late),
             partial(says_the_same, problem_set, record.student),
         )
         record.sources = {question: c.submission for question, c in selection.answers.items()}
         row_states = dict.fromkeys(map(id, record.sources.values()), RowState.MARKED)
-        for submission, doubt in (*_still_unread(entries), *selection.held):
+        row_states |= {row: self._hold(held) for row, held in mistyped.items()}
+        has_blanks = sum(bool(c.text) for c in selection.answers.values()) < len(problem_set.parts)
+        for submission, doubt in (*_still_unread(entries, has_blanks=has_blanks), *selection.held):
             row_states[id(submission)] = self._hold(Held(submission, doubt, (record.student,)))
         submissions = (entry.submission for entry in entries)
         record.rows += [(s, row_states.get(id(s), RowState.SUPERSEDED)) for s in submissions]
@@ -78,6 +84,10 @@ class Assessor:
             record.lapsed = list(lapsed.values())
             record.marks = record.marks if selection.answers or decided else []
         return record
+
+    def _mistyped(self, entries: Sequence[Entry]) -> dict[int, Held]:
+        found = (as_mistyped(entry, self._outcome.problem_set, self._index) for entry in entries)
+        return {id(held.submission): held for held in found if held}
 
     def _attribute(self, submission: Submission) -> None:
         ruling, match = self._rulings.on(submission), self._identify(submission.who)
@@ -102,9 +112,9 @@ class Assessor:
         return RowState.REVIEW
 
 
-def _still_unread(entries: Sequence[Entry]) -> list[tuple[Submission, str]]:
-    """The files that we refused, unless one that we can read has come with them or since."""
+def _still_unread(entries: Sequence[Entry], *, has_blanks: bool) -> list[tuple[Submission, str]]:
+    """The files that we refused, unless all the answers have come with them or since."""
     read = (entry.submission for entry in entries if entry.submission.questions)
     last_read = max((submission.source.batch for submission in read), default=0)
     refused = (e.submission for e in entries if not (e.submission.questions or e.is_accepted))
-    return [(s, "refused") for s in refused if s.source.batch > last_read]
+    return [(s, "refused") for s in refused if s.source.batch > last_read - has_blanks]

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from exercises.classroom import marking, say
 from exercises.classroom.decisions import Override
 from exercises.classroom.intake.resaving import DATE
-from exercises.classroom.intake.tabular import GROUPED_BY_DOTS, Dotted
+from exercises.classroom.intake.typed import Dashed
 from exercises.classroom.marking.selection import Counted
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from exercises.classroom.tables.reading import Dated, Numeric
@@ -127,10 +127,8 @@ def _verdict(part: PosedPart, text: str, earlier: Sequence[Earlier]) -> Verdict:
     if isinstance(text, Dated):
         return Verdict(Status.UNREADABLE, note=say("became-date"))
     verdict = part.judge(text, earlier)
-    if isinstance(text, Dotted):
-        grouped = GROUPED_BY_DOTS.sub(lambda number: number[0].replace(".", ""), text)
-        if share_of(part.judge(grouped, earlier)) > share_of(verdict):
-            return Verdict(Status.UNREADABLE, note=marking.say("dots-may-group", number=grouped))
+    if isinstance(text, Dashed) and share_of(part.judge(text[1:], earlier)) > share_of(verdict):
+        return Verdict(Status.UNREADABLE, note=marking.say("dash-may-part"))
     if isinstance(text, Numeric) and part.kind.has_members and _was_a_list(part, text, verdict):
         return Verdict(Status.UNREADABLE, note=marking.say("became-one-number"))
     damage = None if verdict.status is Status.CORRECT else _damage(part, text, verdict)

@@ -71,3 +71,24 @@ def test_a_round_start_seldom_passes_for_a_mistake(row):
     drawn = itertools.islice(variants(load("advantages"), 1), 100)
     shares = [share for variant in drawn for share in shares_of(variant, *row)]
     assert sum(shares) < len(shares) / 7
+
+
+@pytest.mark.parametrize(
+    ("row", "later"),
+    [(("0.01", "0.01"), "none"), (("0.1", "0.11"), "none"), (("70", "75.6"), "carried")],
+)
+def test_a_wild_start_is_carried_only_where_the_answer_shows_the_sheet(tmp_path, row, later):
+    file = tmp_path / "tax.toml"
+    file.write_text("""title = "Tax"
+        params = { price = { default = 80, from = 50, to = 99 }, t = { default = 8, of = [8, 9] } }
+        values = { sale = "price / 4" }
+        [[parts]]
+        prompt = "What is a quarter of {price}?"
+        key = "sale"
+        places = 2
+        [[parts]]
+        prompt = "Add {t}% to it."
+        key = "sale * (1 + t/100)"
+        places = 2
+        carry = { sale = "a" }""")
+    assert credits(choose(load(str(file)), None, {}), *row)[1] == later

@@ -14,12 +14,14 @@ import pytest
 from exercises.classroom import intake
 from tests.classroom import (
     QUESTIONS,
+    Grades,
     Week,
     contents,
     read_table,
     typed,
     write_table,
     write_text,
+    write_zip,
 )
 
 FULL = {"007": 4}
@@ -296,13 +298,50 @@ def test_a_pattern_is_expanded_where_the_shell_left_it(week, ssaem):
 
 @pytest.mark.parametrize(
     ("separator", "text", "state"),
-    [(";", "1.250", "pending"), (";", "1.350", "graded"), (",", "1.250", "graded")],
+    [(";", "1.250", "pending"), (";", "1.350", "graded"), (",", "1.250", "pending")],
 )
-def test_a_dot_may_group_thousands_in_a_file_with_semicolons(ssaem, separator, text, state):
+def test_a_dot_may_group_thousands(ssaem, separator, text, state):
     exercise = 'id = "sum"\ntitle = "Sum"\n[[parts]]\nid = "a"\nprompt = "How many?"\nkey = "1250"'
     week = Week(ssaem, "--exercise", write_text("sum.toml", exercise))
     table = write_table("a.csv", [["id", "1a"], ["007", text]], separator)
     assert week.grade(table).of("007")["state"] == state
+
+
+@pytest.mark.parametrize("place", [0, 4])
+def test_a_correction_in_words_goes_to_review(week, place):
+    lines = typed(week.right("007")).splitlines()
+    lines.insert(place, "Correction: 1b should be 26")
+    assert week.grade(write_text("007.txt", "\n".join(lines))).of("007")["state"] == "pending"
+
+
+@pytest.mark.parametrize("gap", ["-", " -"])
+def test_a_dash_after_the_label_may_be_no_minus_sign(week, gap):
+    text = typed(week.right("007")).replace(": ", gap)
+    assert week.grade(write_text("007.txt", text)).of("007")["state"] == "pending"
+
+
+def test_answers_on_one_line_from_a_phone(week):
+    text = ", ".join(typed(week.right("007")).splitlines()) + "\n\nSent from my phone"
+    assert week.grade(write_text("007.txt", text)).scores == FULL
+
+
+def test_work_split_between_text_and_a_scan_is_pending(week, ssaem):
+    first = typed(week.right("007")).splitlines()[0]
+    parcel = write_zip("all.zip", {"007/one.txt": first.encode(), "007/two.pdf": b"%PDF-1.4"})
+    graded = Grades(ssaem("grade", "week", parcel, "--json").json)
+    assert graded.of("007")["state"] == "pending"
+
+
+def test_a_mistyped_id_replaces_no_classmates_answers(week, ssaem):
+    ssaem("set", "add", "week", "008", "Student Eight")
+    rows = [["Timestamp", "id", "1a", "1b", "2a", "2b"]]
+    rows += [
+        [f"2027-01-0{day} 10:00", "007", *week.right(id)]
+        for day, id in enumerate(["007", "008"], 1)
+    ]
+    graded = week.grade(write_table("form.csv", rows))
+    assert [graded.of(id)["state"] for id in ("007", "008")] == ["pending", "pending"]
+    assert graded.of("007")["score"] == 4
 
 
 def test_the_examples_in_the_docstrings():
