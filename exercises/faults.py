@@ -167,7 +167,7 @@ def in_variant(variant: Variant) -> Iterator[Fault]:
                 return
     for field, template in templates(variant):
         for lang in LANGUAGES if isinstance(template.source, dict) else LANGUAGES[:1]:
-            yield from _tried(field, partial(template.pieces, lang))
+            yield from _tried(field, partial(template.document, lang))
 
 
 def _answer(posed: PosedQuestion) -> Phrase:

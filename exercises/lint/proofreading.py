@@ -5,7 +5,8 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from exercises.document.template import Maths, Template
+from exercises.document.template import Template
+from exercises.document.tree import maths_in
 from exercises.faults import Fault, part_fields, templates
 from exercises.generator import MAX_STEPS_PER_VARIANT, shows
 from exercises.lint import say
@@ -89,8 +90,8 @@ def _tells(hint: Template, part: PosedPart) -> bool:
         return False
     if part.key.value is not None:
         return shows(hint, part.key.typed)
-    pieces = (piece for lang in LANGUAGES for piece in hint.pieces(lang))
-    formulas = (side for piece in pieces if isinstance(piece, Maths) for side in piece.sides)
+    shown = (maths for lang in LANGUAGES for maths in maths_in(hint.document(lang)))
+    formulas = (side for maths in shown for side in maths.sides)
     return any(part.judge(formula).status is Status.CORRECT for formula in formulas)
 
 

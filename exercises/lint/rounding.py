@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from flint import fmpq
 
-from exercises.document.template import Placeholder
+from exercises.document.placeholders import Placeholder
 from exercises.faults import Fault
 from exercises.lint import say
 from exercises.variant import PosedPart

@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from exercises.document.layout import Fenced, NamedCall, Piece, Scripted, inside, is_operand
+from exercises.document.maths import Maths
+from exercises.document.plain import plain_line, plain_text
 from exercises.document.signs import SPACE, TENS, is_letter
-from exercises.document.template import Maths, Template
+from exercises.document.template import Template
+from exercises.document.tree import Inline, Paragraph
 from grader import Lang
 from grader.maths.functions import SPELLINGS
 from grader.text.messages import Joined, Phrase, printable
@@ -26,12 +29,16 @@ def runs(phrase: Phrase | None, lang: Lang) -> list[Run]:
         parts = ([phrase.separator, *runs(inner, lang)] for inner in phrase.phrases)
         return [run for part in parts for run in part][1:]
     if isinstance(phrase, Template):
-        return [_run(piece) for piece in phrase.pieces(lang)]
+        blocks = phrase.document(lang)
+        lines = (b.inlines if isinstance(b, Paragraph) else [plain_text((b,))] for b in blocks)
+        return [_run(piece) for line in lines for piece in ("\n\n", *line)][1:]
     return [printable(phrase.text(lang))] if phrase else []
 
 
-def _run(piece: str | Maths) -> Run:
-    return printable(piece) if isinstance(piece, str) else {"maths": _row(piece.row)}
+def _run(piece: Inline) -> Run:
+    return (
+        {"maths": _row(piece.row)} if isinstance(piece, Maths) else printable(plain_line([piece]))
+    )
 
 
 def _row(row: Sequence[Piece]) -> str:

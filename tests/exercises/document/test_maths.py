@@ -58,13 +58,13 @@ def test_the_pdf_prints_it_too(ssaem):
     ],
 )
 def test_a_fraction_is_stacked_only_where_its_reach_is_plain(maths, is_stacked):
-    assert ("frac" in runs(filled(maths), "en")[1]["maths"]) == is_stacked
+    assert ("frac" in runs(filled(maths), "en")[0]["maths"]) == is_stacked
 
 
 @given(st.lists(st.sampled_from([*"()[]|+-*/, 2xE'", "Var", "log"]), min_size=1).map("".join))
 def test_nothing_is_lost_and_no_times_sign_is_made_up(maths):
     try:
-        shown = str(filled(maths).pieces("en")[1])
+        shown = str(filled(maths).document("en")[0].inlines[0])
     except BadInput:
         return
     kept = str.maketrans("", "", " *×+-−±/")

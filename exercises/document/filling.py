@@ -1,0 +1,120 @@
+"""Makes the tree of one variant from a text's outline."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from exercises.document.markup import STAND_IN, Outline, display_in, inline_maths_in
+from exercises.document.placeholders import filled_maths, in_words
+from exercises.document.plain import plain_line
+from exercises.document.tree import (
+    Block,
+    Display,
+    Document,
+    Emphasis,
+    Inline,
+    Inlines,
+    ItemList,
+    ListItem,
+    Paragraph,
+    TextTable,
+)
+from grader.judging.scope import Scope
+from grader.text.particles import fit_particles
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
+
+# Stricter than Markdown's, for `2*p*q`, and looser after it, for the particle of `**평균(μ)**은`.
+_INLINE = re.compile(
+    rf"(?<![\w)\]*^])(?<!{STAND_IN})(?P<stars>\*{{1,3}})(?![\s*])(?P<stressed>.+?)(?<![\s*])"
+    rf"(?P=stars)(?![a-zA-Z0-9(*]|{STAND_IN})|{STAND_IN}"
+)
+_BLANK_LINE = re.compile(r"\n\s*\n")
+
+
+class Filler:
+    def __init__(self, outline: Outline, scope: Scope) -> None:
+        self._outline, self._scope = outline, scope
+
+    def document(self) -> Document:
+        if self._outline.blocks is not None:
+            return self._blocks(self._outline.blocks)
+        texts = _BLANK_LINE.split(self._outline.text)
+        return tuple(block for text in texts for block in self._paragraph(text))
+
+    def _blocks(self, nodes: "list[SyntaxTreeNode]") -> Document:
+        return tuple(block for node in nodes for block in self._block(node))
+
+    def _block(self, node: "SyntaxTreeNode") -> Iterator[Block]:
+        if node.type == "paragraph":
+            yield from self._paragraph(node.children[0].content)
+        elif node.type == "table":
+            yield self._table(node)
+        else:
+            items = (
+                ListItem(li.info + li.markup, self._blocks(li.children)) for li in node.children
+            )
+            yield ItemList(tuple(items))
+
+    def _table(self, table: "SyntaxTreeNode") -> TextTable:
+        rows = [row.children for section in table.children for row in section.children]
+        styles = (str(cell.attrs.get("style", "center")) for cell in rows[0])
+        return TextTable(
+            tuple(tuple(self._inlines(cell.children[0].content) for cell in row) for row in rows),
+            tuple(style.removeprefix("text-align:") for style in styles),
+        )
+
+    def _paragraph(self, text: str) -> Iterator[Block]:
+        """What needs lines of its own breaks it in two."""
+        for stand_in, insert in self._outline.inserts.items():
+            if stand_in in text and (block := self._inserted_block(insert)):
+                before, _, text = text.partition(stand_in)
+                yield from self._words(before)
+                yield block
+        yield from self._words(text)
+
+    def _inserted_block(self, insert: re.Match[str]) -> Block | None:
+        if source := display_in(insert):
+            return Display(filled_maths(source, self._scope))
+        return None
+
+    def _words(self, text: str) -> Iterator[Paragraph]:
+        if words := text.strip():
+            yield Paragraph(self._inlines(words))
+
+    def _inlines(self, text: str) -> Inlines:
+        inlines: list[Inline] = []
+        for is_text, run in itertools.groupby(self._runs(text), lambda run: isinstance(run, str)):
+            runs = [*run]
+            inlines += [_fitted("".join(map(str, runs)), inlines)] if is_text else runs
+        return tuple(filter(None, inlines))
+
+    def _runs(self, text: str) -> Iterator[Inline]:
+        start = 0
+        for found in _INLINE.finditer(text):
+            yield text[start : found.start()]
+            yield self._emphasis(found) if found["stars"] else self._inserted(found[0])
+            start = found.end()
+        yield text[start:]
+
+    def _emphasis(self, found: re.Match[str]) -> Emphasis:
+        inlines, stars = self._inlines(found["stressed"]), len(found["stars"])
+        return Emphasis((Emphasis(inlines),) if stars == 3 else inlines, strong=stars > 1)
+
+    def _inserted(self, stand_in: str) -> Inline:
+        insert = self._outline.inserts[stand_in]
+        if insert["slot"]:
+            return in_words(insert["slot"], self._scope)
+        if source := inline_maths_in(insert) or display_in(insert):
+            return filled_maths(source, self._scope)
+        return insert[0][0] if insert["doubled"] else insert[0]
+
+
+def _fitted(words: str, before: list[Inline]) -> str:
+    """A particle may open these words and belong to the maths before them."""
+    if "(" not in words:
+        return words
+    lead = plain_line(before[-1:])
+    return fit_particles(lead + words)[len(lead) :]

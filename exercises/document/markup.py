@@ -1,0 +1,77 @@
+"""The shape of an author's text, which is the same in every variant and so is read once.
+
+Maths and placeholders are first set aside, each behind one private character, so that Markdown
+never sees the bar of `$P(A|B)$`.
+"""
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from exercises.document import say
+from grader import BadInput
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
+
+_FIRST_STAND_IN = 0xF0000
+STAND_IN = "[\U000f0000-\U000fffff]"
+_INSERT = re.compile(
+    r"^ *```(?P<fence>\w*) *\n(?P<body>(?s:.*?))^ *``` *$"
+    r"|!\[(?P<alt>[^\n]*?)\]\((?P<file>[^()\n]+)\)"
+    r"|\\\[(?P<display>(?s:.+?))(?<!\\)\\\]"
+    # Two dollar signs stay a dollar sign, but round what can only be maths.
+    r"|^ *\$\$(?=\n|[^$]*[\\^_=])(?P<own_lines>[^$]+)\$\$ *$"
+    r"|\$\$(?=[^$]*\\[a-zA-Z])(?P<commands>[^$]+)\$\$"
+    r"|(?P<doubled>\{\{|\}\}|\$\$)"
+    r"|\$(?P<maths>(?:\\[^\n]|[^$\\])+)\$|\\\((?P<bracketed>(?s:.+?))\\\)"
+    rf"|\{{(?P<slot>[^{{}}]+)\}}|(?P<lone>[{{}}$])|{STAND_IN}",
+    re.MULTILINE,
+)
+_MARKER = r" *(?:[-+*]|\d+[.)]) "
+_MAY_HAVE_BLOCKS = re.compile(rf"^(?:{_MARKER}|[ |:]*-[-: ]*\|)", re.MULTILINE)
+_AFTER_A_BLOCK = re.compile(rf"^((?:{_MARKER}|\|).*\n)(?!{_MARKER}|[\s|])", re.MULTILINE)
+
+
+class Outline(Struct, frozen=True):
+    text: str
+    inserts: dict[str, re.Match[str]]
+    """By the character that stands for each."""
+    blocks: "list[SyntaxTreeNode] | None"
+    """None where there are only paragraphs."""
+
+
+@lru_cache(maxsize=2048)
+def outline_of(source: str) -> Outline:
+    inserts: dict[str, re.Match[str]] = {}
+
+    def set_aside(insert: re.Match[str]) -> str:
+        if insert["lone"]:
+            raise BadInput(say("lone-mark", mark=insert[0]))
+        stand_in = chr(_FIRST_STAND_IN + len(inserts))
+        inserts[stand_in] = insert
+        return insert[0][: len(insert[0]) - len(insert[0].lstrip(" "))] + stand_in
+
+    text = _INSERT.sub(set_aside, source.replace("\r\n", "\n").strip())
+    return Outline(text, inserts, _blocks(text) if _MAY_HAVE_BLOCKS.search(text) else None)
+
+
+def _blocks(text: str) -> "list[SyntaxTreeNode]":
+    from markdown_it import MarkdownIt  # noqa: PLC0415 - most texts need none
+    from markdown_it.tree import SyntaxTreeNode  # noqa: PLC0415
+
+    # Markdown would take the question that follows a list for a part of its last item.
+    spaced = _AFTER_A_BLOCK.sub("\\1\n", text)
+    reader = MarkdownIt("zero", {"maxNesting": 100}).enable(["list", "table"])
+    return SyntaxTreeNode(reader.parse(spaced)).children
+
+
+def display_in(insert: re.Match[str]) -> str | None:
+    source = insert["display"] or insert["own_lines"] or insert["commands"]
+    return source and source.strip()
+
+
+def inline_maths_in(insert: re.Match[str]) -> str | None:
+    return insert["maths"] or (insert["bracketed"] or "").strip() or None
