@@ -10,6 +10,7 @@ import msgspec
 
 from exercises import model, say
 from exercises.compiled import Compiled
+from exercises.document.pictures import with_pictures
 from exercises.faults import Fault, faults
 from exercises.files import read_text
 from exercises.model import FORMAT, ID, Exercise
@@ -78,7 +79,7 @@ def read_toml(path: Path, shape: type[Shape]) -> Shape:
         table = exercise_table(read_text(path, MAX_FILE_BYTES))
         if isinstance(version := table.get("format"), int) and version > FORMAT:
             raise BadExercise(path, Fault("format", say("newer-format", version=version)))
-        return msgspec.convert(table, shape)
+        return msgspec.convert(_illustrated(table, path), shape)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise BadExercise(path, Fault("TOML", say("bad-toml", detail=error))) from None
     except msgspec.ValidationError as error:
@@ -87,6 +88,13 @@ def read_toml(path: Path, shape: type[Shape]) -> Shape:
         # Authors count from one.
         field = re.sub(r"(?<=\[)\d+", lambda place: str(int(place[0]) + 1), field)
         raise BadExercise(path, Fault(field or "TOML", _explained(problem))) from None
+
+
+def _illustrated(table: dict[str, Any], path: Path) -> object:
+    try:
+        return with_pictures(table, path.parent)
+    except BadInput as error:
+        raise BadExercise(path, Fault("![…]", error.message)) from None
 
 
 def write_starter(path: Path, lang: Lang) -> None:

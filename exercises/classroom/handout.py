@@ -10,26 +10,27 @@ from msgspec import Struct
 from exercises.classroom.due import DueTime
 from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.classroom.stored import Stored, decode
+from exercises.document.template import Prepared, StoredText
 from exercises.files import read_text
 from exercises.variant import PosedPart, Variant
 from grader.kinds import AnyKind
-from grader.text.messages import LANGUAGES, Lang, Phrase, Text
+from grader.text.messages import Lang, Phrase, Text
 
 HANDOUT_SUFFIX = ".ssaem"
-_MAX_BYTES = 5_000_000
+_MAX_BYTES = 100_000_000
 
 
 class HandoutPart(Struct, omit_defaults=True):
     id: str
-    prompt: Text
+    prompt: StoredText
     kind: AnyKind
-    options: list[Text] = []
+    options: list[StoredText] = []
 
 
 class HandoutProblem(Struct, omit_defaults=True):
     title: Text
     parts: list[HandoutPart]
-    story: Text | None = None
+    story: StoredText | None = None
 
 
 class Sheet(Stored, kw_only=True):
@@ -86,16 +87,14 @@ class HandoutMaker:
 
 
 def handout_problem(variant: Variant) -> HandoutProblem:
-    story = _spelt_out(variant.story) if variant.story else None
+    story = _stored(variant.story) if variant.story else None
     return HandoutProblem(variant.exercise.title, [*map(_part, variant.parts)], story)
 
 
 def _part(part: PosedPart) -> HandoutPart:
     kind = cast(AnyKind, part.kind.for_students())
-    return HandoutPart(
-        part.id, _spelt_out(part.full_prompt), kind, [*map(_spelt_out, part.options)]
-    )
+    return HandoutPart(part.id, _stored(part.full_prompt), kind, [*map(_stored, part.options)])
 
 
-def _spelt_out(phrase: Phrase) -> Text:
-    return {lang: phrase.text(lang) for lang in LANGUAGES}
+def _stored(phrase: Phrase) -> StoredText:
+    return Prepared.of(phrase).stored

@@ -5,9 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from exercises.document.markup import STAND_IN, Outline, display_in, inline_maths_in
-from exercises.document.placeholders import filled_maths, in_words
-from exercises.document.plain import plain_line
+from exercises.document import say
+from exercises.document.braces import filled_maths
+from exercises.document.markup import STAND_IN, Outline, display_in, inline_maths_in, outline_of
+from exercises.document.maths.pieces import CENTRED, Alignment
+from exercises.document.pictures import checked_address
+from exercises.document.placeholders import in_words
+from exercises.document.plain import plain_line, plain_text
+from exercises.document.series import scopes_over
 from exercises.document.tree import (
     Block,
     Display,
@@ -18,8 +23,10 @@ from exercises.document.tree import (
     ItemList,
     ListItem,
     Paragraph,
+    Picture,
     TextTable,
 )
+from grader import BadInput
 from grader.judging.scope import Scope
 from grader.text.particles import fit_particles
 
@@ -31,12 +38,14 @@ _INLINE = re.compile(
     rf"(?<![\w)\]*^])(?<!{STAND_IN})(?P<stars>\*{{1,3}})(?![\s*])(?P<stressed>.+?)(?<![\s*])"
     rf"(?P=stars)(?![a-zA-Z0-9(*]|{STAND_IN})|{STAND_IN}"
 )
+_ALIGNED: dict[str, Alignment] = {"text-align:left": "left", "text-align:right": "right"}
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
 
 class Filler:
-    def __init__(self, outline: Outline, scope: Scope) -> None:
-        self._outline, self._scope = outline, scope
+    def __init__(self, outline: Outline, scope: Scope, *, is_sketch: bool = False) -> None:
+        """A sketch has all that plain text needs."""
+        self._outline, self._scope, self._is_sketch = outline, scope, is_sketch
 
     def document(self) -> Document:
         if self._outline.blocks is not None:
@@ -59,12 +68,20 @@ class Filler:
             yield ItemList(tuple(items))
 
     def _table(self, table: "SyntaxTreeNode") -> TextTable:
-        rows = [row.children for section in table.children for row in section.children]
-        styles = (str(cell.attrs.get("style", "center")) for cell in rows[0])
-        return TextTable(
-            tuple(tuple(self._inlines(cell.children[0].content) for cell in row) for row in rows),
-            tuple(style.removeprefix("text-align:") for style in styles),
-        )
+        written = [row.children for section in table.children for row in section.children]
+        rows, is_across = [], False
+        for cells in ([cell.children[0].content for cell in row] for row in written):
+            clause = self._outline.range_of("".join(cells))
+            is_across |= bool(clause and clause["across"])
+            for scope in scopes_over(clause, self._scope) if clause else [self._scope]:
+                rows.append(tuple(map(Filler(self._outline, scope)._cell, cells)))
+        if is_across:
+            return TextTable(tuple(zip(*rows, strict=True)), CENTRED * len(rows), is_across)
+        styles = (str(cell.attrs.get("style")) for cell in written[0])
+        return TextTable(tuple(rows), tuple(_ALIGNED.get(style, "center") for style in styles))
+
+    def _cell(self, text: str) -> Inlines:
+        return self._inlines(text[:-1].rstrip() if self._outline.range_of(text) else text)
 
     def _paragraph(self, text: str) -> Iterator[Block]:
         """What needs lines of its own breaks it in two."""
@@ -78,7 +95,18 @@ class Filler:
     def _inserted_block(self, insert: re.Match[str]) -> Block | None:
         if source := display_in(insert):
             return Display(filled_maths(source, self._scope))
+        if insert["file"]:
+            if not insert["alt"].strip():
+                raise BadInput(say("no-alternative"))
+            return Picture(self._label(insert["alt"]), checked_address(insert["file"]))
+        if insert["plot"] is not None:
+            from exercises.document.plots.drawing import drawn  # noqa: PLC0415 - seldom needed
+
+            return drawn(insert["plot"], self._scope, self._label, is_sketch=self._is_sketch)
         return None
+
+    def _label(self, source: str) -> str:
+        return plain_text(Filler(outline_of(source), self._scope).document())
 
     def _words(self, text: str) -> Iterator[Paragraph]:
         if words := text.strip():
@@ -107,8 +135,12 @@ class Filler:
         insert = self._outline.inserts[stand_in]
         if insert["slot"]:
             return in_words(insert["slot"], self._scope)
+        if insert["index"]:
+            raise BadInput(say("range-outside-table", index=insert["index"]))
         if source := inline_maths_in(insert) or display_in(insert):
             return filled_maths(source, self._scope)
+        if insert["file"]:
+            raise BadInput(say("picture-in-table"))
         return insert[0][0] if insert["doubled"] else insert[0]
 
 

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from exercises.document import say
+from exercises.document.pictures import PICTURE
+from exercises.document.series import RANGE
 from grader import BadInput
 
 if TYPE_CHECKING:
@@ -19,8 +21,8 @@ if TYPE_CHECKING:
 _FIRST_STAND_IN = 0xF0000
 STAND_IN = "[\U000f0000-\U000fffff]"
 _INSERT = re.compile(
-    r"^ *```(?P<fence>\w*) *\n(?P<body>(?s:.*?))^ *``` *$"
-    r"|!\[(?P<alt>[^\n]*?)\]\((?P<file>[^()\n]+)\)"
+    r"^ *```plot *\n(?P<plot>(?s:.*?))^ *``` *$"
+    rf"|{PICTURE}|\| *{RANGE}(?P<across> +across)? *$"
     r"|\\\[(?P<display>(?s:.+?))(?<!\\)\\\]"
     # Two dollar signs stay a dollar sign, but round what can only be maths.
     r"|^ *\$\$(?=\n|[^$]*[\\^_=])(?P<own_lines>[^$]+)\$\$ *$"
@@ -42,6 +44,16 @@ class Outline(Struct, frozen=True):
     blocks: "list[SyntaxTreeNode] | None"
     """None where there are only paragraphs."""
 
+    def range_of(self, row: str) -> re.Match[str] | None:
+        """The clause by which a table's row is repeated."""
+        inserts = (self.inserts[stand_in] for stand_in in re.findall(STAND_IN, row))
+        return next((insert for insert in inserts if insert["index"]), None)
+
+    @property
+    def unrepeated(self) -> list[re.Match[str]]:
+        rows = "".join(line for line in self.text.splitlines() if self.range_of(line))
+        return [insert for stand_in, insert in self.inserts.items() if stand_in not in rows]
+
 
 @lru_cache(maxsize=2048)
 def outline_of(source: str) -> Outline:
@@ -52,7 +64,9 @@ def outline_of(source: str) -> Outline:
             raise BadInput(say("lone-mark", mark=insert[0]))
         stand_in = chr(_FIRST_STAND_IN + len(inserts))
         inserts[stand_in] = insert
-        return insert[0][: len(insert[0]) - len(insert[0].lstrip(" "))] + stand_in
+        indent = insert[0][: len(insert[0]) - len(insert[0].lstrip(" "))]
+        # A row's range goes into its last cell.
+        return indent + stand_in + "|" * bool(insert["index"])
 
     text = _INSERT.sub(set_aside, source.replace("\r\n", "\n").strip())
     return Outline(text, inserts, _blocks(text) if _MAY_HAVE_BLOCKS.search(text) else None)
@@ -65,12 +79,21 @@ def _blocks(text: str) -> "list[SyntaxTreeNode]":
     # Markdown would take the question that follows a list for a part of its last item.
     spaced = _AFTER_A_BLOCK.sub("\\1\n", text)
     reader = MarkdownIt("zero", {"maxNesting": 100}).enable(["list", "table"])
-    return SyntaxTreeNode(reader.parse(spaced)).children
+    root, lines = SyntaxTreeNode(reader.parse(spaced)), spaced.split("\n")
+    for row in (node for node in root.walk() if node.type == "tr"):
+        _require_room(lines[row.map[0]] if row.map else "", len(row.children))
+    return root.children
+
+
+def _require_room(row: str, columns: int) -> None:
+    """Markdown would drop the cells that have no heading."""
+    if len(re.split(r"(?<!\\)\|", row.strip().strip("|"))) > columns:
+        raise BadInput(say("row-too-long", row=re.sub(STAND_IN, "…", row), columns=columns))
 
 
 def display_in(insert: re.Match[str]) -> str | None:
     source = insert["display"] or insert["own_lines"] or insert["commands"]
-    return source and source.strip()
+    return source and re.sub(r"[ \n]+", " ", source).strip(" ")
 
 
 def inline_maths_in(insert: re.Match[str]) -> str | None:

@@ -11,16 +11,13 @@ from msgspec import Struct
 
 from exercises.document import say
 from exercises.document.maths import Maths
-from exercises.document.signs import TENS, with_accents
+from exercises.document.maths.signs import TENS
 from grader import BadInput
 from grader.judging.scope import Scope
 from grader.maths.digits import decimal_text, short_text
-from grader.maths.tree import Expr
+from grader.maths.tree import Expr, free_names
 
-_SLOT = re.compile(r"\{([^{}]+)\}")
-_VALUE = re.compile(r"-?[\d.]+(e-?\d+)?")
-_OPENS_A_TERM = re.compile(r"(?:^|[=≈<>≤≥≠(\[,]|(?<![\w)}])\|)\s*$")
-_IN_A_FRACTION = re.compile(r"\\[dt]?frac(?:\{[^{}]*\})?$")
+VALUE = re.compile(r"-?[\d.]+(e-?\d+)?")
 _SHOWN_DIGITS = 3
 
 
@@ -72,39 +69,15 @@ def filled(slot: str, scope: Scope) -> str:
 def in_words(slot: str, scope: Scope) -> str:
     """With a true minus sign, and a power of ten in place of an e."""
     number = filled(slot, scope)
-    if _VALUE.fullmatch(number) and ("-" in number or "e" in number):
+    if VALUE.fullmatch(number) and ("-" in number or "e" in number):
         return str(Maths(number.replace("e", TENS)))
     return number
 
 
-def slots_in_maths(source: str, scope: Scope) -> list[str]:
-    return _SLOT.findall(with_accents(source))
-
-
-def filled_maths(source: str, scope: Scope) -> Maths:
-    def fill(slot: re.Match[str]) -> str:
-        before, after = slot.string[: slot.start()], slot.string[slot.end() :]
-        return _in_place(filled(slot[1], scope), before, after)
-
+def is_in_parameters(slot: str, scope: Scope) -> bool:
+    """Whether it is a formula that names a parameter or a value, and no other letter."""
     try:
-        # Such as the words between two prices, or a LaTeX command that TOML took for a tab.
-        if source != source.strip() or not source.isprintable():
-            raise BadInput(say("not-maths"))
-        maths = Maths(_SLOT.sub(fill, with_accents(source)))
-        _ = maths.row
-    except BadInput as error:
-        raise BadInput(say("bad-maths", maths=source, problem=error.message)) from None
-    return maths
-
-
-def _in_place(filled: str, before: str, after: str) -> str:
-    """A value stays one value: −3 in `x - {a}` or `{a}^2`, and 15 in `2{a}`."""
-    if _VALUE.fullmatch(filled):
-        filled = filled.replace("e", TENS)
-    if _IN_A_FRACTION.search(before):
-        return f"{{{filled}}}"
-    is_compound = filled.startswith("-") or TENS in filled
-    stands_first = _OPENS_A_TERM.search(before) and not re.match(r" *(?:[!^²³]|\*\*)", after)
-    if is_compound and not stands_first:
-        filled = f"({filled})"
-    return "*" * bool(re.search(r"[\d}]$", before)) + filled + "*" * after[:1].isdecimal()
+        names = free_names(scope.definitions.formula(re.split("[:|]", slot)[0]).written)
+    except BadInput:
+        return False
+    return bool(names) and names <= {*scope.params, *scope.definitions.values}

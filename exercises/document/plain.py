@@ -1,9 +1,9 @@
 """A document as plain text, for mail and for a screen reader."""
 
 import textwrap
-import unicodedata
 from collections.abc import Sequence
 
+from exercises.document.maths.lines import in_lines
 from exercises.document.tree import (
     Block,
     Display,
@@ -13,8 +13,11 @@ from exercises.document.tree import (
     ItemList,
     ListItem,
     Paragraph,
+    Picture,
+    Plot,
     TextTable,
 )
+from exercises.document.widths import padded, width_of
 
 
 def plain_text(document: Document) -> str:
@@ -32,11 +35,18 @@ def _block(block: Block) -> str:
         case Paragraph(inlines):
             return plain_line(inlines)
         case Display(maths):
-            return f"    {maths}"
+            return "\n".join(f"    {line}" for line in in_lines(maths.row))
         case ItemList(items):
             return "\n".join(map(_item, items))
         case TextTable():
             return _table(block)
+        case Plot(alt, drawing, x_label, y_label):
+            axes = ", ".join(
+                f"{n}: {label}" for n, label in (("x", x_label), ("y", y_label)) if label
+            )
+            return "\n".join(filter(None, (f"[{alt}]", axes, *drawing.data)))
+        case Picture(alt):
+            return f"[{alt}]"
 
 
 def _item(item: ListItem) -> str:
@@ -48,19 +58,8 @@ def _table(table: TextTable) -> str:
     """Bars part the cells, so that a proportional font loses only the alignment."""
     rows = [[*map(plain_line, row)] for row in table.rows]
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * width for width in widths])
+    if not table.is_across:
+        rows.insert(1, ["-" * width for width in widths])
     return "\n".join(
         " | ".join(map(padded, row, widths, table.alignments)).rstrip() for row in rows
     )
-
-
-def width_of(text: str) -> int:
-    """In a terminal's cells, where Hangul takes two and an accent none."""
-    signs = (sign for sign in text if not unicodedata.combining(sign))
-    return sum(1 + (unicodedata.east_asian_width(sign) in "WF") for sign in signs)
-
-
-def padded(text: str, width: int, alignment: str) -> str:
-    room = width - width_of(text)
-    before = {"left": 0, "center": room // 2, "right": room}[alignment]
-    return " " * before + text + " " * (room - before)

@@ -1,14 +1,16 @@
 """The way from an author's text, or any other phrase, to its document."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from msgspec import Struct
 
+from exercises.document.braces import slots_in
 from exercises.document.filling import Filler
 from exercises.document.markup import display_in, inline_maths_in, outline_of
-from exercises.document.placeholders import Placeholder, filled, slots_in_maths
+from exercises.document.placeholders import Placeholder, filled
 from exercises.document.plain import plain_text
-from exercises.document.tree import Document, Paragraph
+from exercises.document.tree import Document, Paragraph, is_plain, is_prose
 from grader import BadInput
 from grader.judging.scope import Scope, read_number
 from grader.text.messages import LANGUAGES, Joined, Lang, Phrase, Text, in_language
@@ -26,10 +28,11 @@ class Template(Struct, frozen=True):
 
     def text(self, lang: Lang) -> str:
         """Plain text. Lint finds what cannot be filled, so here it is shown as written."""
+        source = in_language(self.source, lang)
         try:
-            return plain_text(self.document(lang))
+            return _in_a_sentence(Filler(outline_of(source), self.scope, is_sketch=True).document())
         except BadInput:
-            return in_language(self.source, lang)
+            return source
 
     def placeholders(self) -> list[Placeholder]:
         """Those that print a number, in any language."""
@@ -38,11 +41,41 @@ class Template(Struct, frozen=True):
         return [Placeholder(s, self.scope, read_number(filled(s, self.scope))) for s in numbers]
 
     def _slots(self, lang: Lang) -> Iterator[str]:
-        for insert in outline_of(in_language(self.source, lang)).inserts.values():
+        for insert in outline_of(in_language(self.source, lang)).unrepeated:
             if insert["slot"]:
                 yield insert["slot"]
             elif source := inline_maths_in(insert) or display_in(insert):
-                yield from slots_in_maths(source, self.scope)
+                yield from (slot[1] for slot, _ in slots_in(source, self.scope))
+
+
+StoredText: TypeAlias = str | dict[Lang, str | Document]
+
+
+class Prepared(Struct, frozen=True):
+    """A text that was filled in elsewhere, as a handout's was."""
+
+    stored: StoredText
+
+    @classmethod
+    def of(cls, phrase: Phrase) -> "Prepared":
+        """What has no more shape than its plain text stays that."""
+        documents = {lang: document_of(phrase, lang) for lang in LANGUAGES}
+        return cls({lang: plain_text(d) if is_plain(d) else d for lang, d in documents.items()})
+
+    def content(self, lang: Lang) -> str | Document:
+        if isinstance(self.stored, str):
+            return self.stored
+        return self.stored.get(lang) or next(iter(self.stored.values()), "")
+
+    def text(self, lang: Lang) -> str:
+        content = self.content(lang)
+        return content if isinstance(content, str) else _in_a_sentence(content)
+
+
+def _in_a_sentence(document: Document) -> str:
+    """A table at either end keeps its own lines, whatever is said before or after it."""
+    before, after = ("\n" * (not is_prose(end)) for end in (document[:1], document[-1:]))
+    return before + plain_text(document) + after
 
 
 def document_of(phrase: Phrase | None, lang: Lang, *, strict: bool = False) -> Document:
@@ -59,6 +92,8 @@ def document_of(phrase: Phrase | None, lang: Lang, *, strict: bool = False) -> D
         except BadInput:
             if strict:
                 raise
+    if isinstance(phrase, Prepared) and not isinstance(content := phrase.content(lang), str):
+        return content
     text = phrase.text(lang) if phrase else ""
     return (Paragraph((text,)),) if text else ()
 

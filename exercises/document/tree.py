@@ -6,6 +6,8 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from exercises.document.maths import Maths
+from exercises.document.maths.pieces import Alignment
+from exercises.document.plots.shapes import Drawing
 
 
 class DocumentNode(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -37,6 +39,11 @@ class ListItem(DocumentNode, frozen=True):
     """As it was written, since the text may refer to it."""
     blocks: "Document"
 
+    @property
+    def typeset_marker(self) -> str:
+        """A hyphen may have been meant for a minus sign, and so becomes no bullet."""
+        return {"-": "–", "*": "•"}.get(self.marker, self.marker)
+
 
 class ItemList(DocumentNode, frozen=True):
     items: tuple[ListItem, ...]
@@ -44,13 +51,37 @@ class ItemList(DocumentNode, frozen=True):
 
 class TextTable(DocumentNode, frozen=True):
     rows: tuple[tuple[Inlines, ...], ...]
-    """The first is the heading."""
-    alignments: tuple[str, ...]
-    """For each column `left`, `center` or `right`."""
+    alignments: tuple[Alignment, ...]
+    is_across: bool = False
+    """Its heading is the first column, and not the first row."""
 
 
-Block: TypeAlias = Paragraph | Display | ItemList | TextTable
+class Plot(DocumentNode, frozen=True):
+    alt: str
+    drawing: Drawing
+    """Only what is seen, for its formula may be the answer."""
+    x_label: str = ""
+    y_label: str = ""
+
+
+class Picture(DocumentNode, frozen=True):
+    alt: str
+    address: str
+    """A `data:` address, which holds the whole file."""
+
+
+Block: TypeAlias = Paragraph | Display | ItemList | TextTable | Plot | Picture
 Document: TypeAlias = tuple[Block, ...]
+
+
+def is_prose(document: Document) -> bool:
+    return all(isinstance(block, Paragraph) for block in document)
+
+
+def is_plain(document: Document) -> bool:
+    """Whether a terminal shows it just as its plain text."""
+    runs = (run for block in document if isinstance(block, Paragraph) for run in block.inlines)
+    return is_prose(document) and not any(isinstance(run, Emphasis) for run in runs)
 
 
 def maths_in(nodes: Document | Inlines) -> Iterator[Maths]:

@@ -3,6 +3,8 @@
 import click
 
 import grader
+from exercises.document.plain import plain_text
+from exercises.document.template import document_of
 from exercises.generator import choose
 from exercises.variant import PosedPart, Variant, full_title
 from exercises.wording import with_options
@@ -36,6 +38,7 @@ def list_(run: Run, as_json: bool) -> None:
 @click.argument("exercise", shell_complete=complete_exercise)
 @variant_options
 @click.option("--solution", is_flag=True)
+@click.option("--html", is_flag=True)
 @as_json
 @pass_run
 def show(
@@ -44,17 +47,26 @@ def show(
     seed: int | None,
     params: dict[str, str],
     solution: bool,
+    html: bool,
     as_json: bool,
 ) -> None:
     variant = choose(run.library.load(exercise), seed, params)
     if as_json:
         run.print_json(_variant_json(variant, with_solution=solution))
         return
-    blocks: list[Phrase | None] = [variant.title, variant.story]
+    blocks: list[Phrase | None] = [variant.story]
     for part in variant.parts:
         blocks.append(with_options(Joined((part.label, part.full_prompt)), part.options))
         blocks.append(part.solution if solution else None)
-    run.print(together(*blocks, separator="\n\n"))
+    title = variant.title.text(run.lang)
+    document = tuple(block for phrase in blocks for block in document_of(phrase, run.lang))
+    if html:
+        from exercises.document.html import html_page
+
+        # As bytes, since the page says that it is in UTF-8.
+        click.echo(html_page(title, document, run.lang).encode())
+    else:
+        run.print(Verbatim(f"{title}\n\n{plain_text(document)}"))
 
 
 def _variant_json(variant: Variant, *, with_solution: bool) -> dict[str, object]:

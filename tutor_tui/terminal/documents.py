@@ -1,12 +1,13 @@
 """A document as Rich draws it. Nothing here is read as Rich's markup."""
 
 from rich import box
-from rich.console import Group, JustifyMethod, RenderableType
+from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
+from exercises.document.maths.lines import in_lines
 from exercises.document.template import document_of
 from exercises.document.tree import (
     Block,
@@ -16,11 +17,14 @@ from exercises.document.tree import (
     Inlines,
     ItemList,
     Paragraph,
+    Picture,
+    Plot,
     TextTable,
 )
 from grader.text.messages import Lang, Phrase, printable
+from tutor_tui.terminal.plots import TerminalPlot
 
-_JUSTIFIED: dict[str, JustifyMethod] = {"left": "left", "center": "center", "right": "right"}
+_MOST_ACROSS = 9
 
 
 def rendered(phrase: Phrase | None, lang: Lang) -> RenderableType:
@@ -38,11 +42,15 @@ def _block(block: Block) -> RenderableType:
         case Paragraph(inlines):
             return _text(inlines)
         case Display(maths):
-            return Padding(_text((maths,)), (0, 0, 0, 4))
+            return Padding(_text(("\n".join(in_lines(maths.row)),)), (0, 0, 0, 4))
         case ItemList():
             return _list(block)
         case TextTable():
             return _table(block)
+        case Plot():
+            return TerminalPlot(block)
+        case Picture(alt):
+            return _text((Emphasis((f"[{alt}]",)),))
 
 
 def _text(inlines: Inlines) -> Text:
@@ -67,10 +75,12 @@ def _list(items: ItemList) -> Table:
 
 
 def _table(table: TextTable) -> Table:
-    heading, *rows = table.rows
-    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for cell, alignment in zip(heading, table.alignments, strict=True):
-        drawn.add_column(_text(cell), justify=_JUSTIFIED[alignment], overflow="fold")
+    """One that runs across is turned upright, for a terminal is narrow but scrolls."""
+    is_turned = table.is_across and len(table.alignments) > _MOST_ACROSS
+    heading, *rows = zip(*table.rows, strict=True) if is_turned else table.rows
+    drawn = Table(box=box.MINIMAL, show_edge=False, pad_edge=False)
+    for cell, alignment in zip(heading, table.alignments, strict=False):
+        drawn.add_column(_text(cell), justify=alignment, overflow="fold")
     for row in rows:
         drawn.add_row(*map(_text, row))
     return drawn

@@ -9,9 +9,13 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.widgets import Static
 
+from exercises.document.plain import plain_text
+from exercises.document.template import document_of
+from exercises.document.tree import Document, is_plain, is_prose
 from grader import Lang
 from grader.text.messages import Phrase, printable
 from tutor_tui import say
+from tutor_tui.terminal.documents import rendered
 
 Result = TypeVar("Result")
 
@@ -28,11 +32,16 @@ def key(keys: str, action: str, *, show: bool = True) -> Binding:
 
 
 class Words(Static):
-    """A phrase, shown as plain text in the current language."""
+    """A phrase, in the current language."""
 
     def __init__(self, phrase: Phrase | None = None, *, classes: str | None = None) -> None:
         super().__init__(markup=False, classes=classes)
         self._phrase = phrase
+        self._document: Document = ()
+
+    @property
+    def is_prose(self) -> bool:
+        return is_prose(self._document)
 
     def on_mount(self) -> None:
         self.relabel()
@@ -43,9 +52,16 @@ class Words(Static):
 
     def relabel(self) -> None:
         self.display = self._phrase is not None
-        text = printable(self._phrase.text(language(self))) if self._phrase else ""
-        if text != self.content:
-            self.update(text)
+        document = document_of(self._phrase, language(self))
+        if document != self._document:
+            self._document = document
+            # Plain text can be selected, and wraps as the stylesheet says.
+            is_text = is_plain(document)
+            self.update(
+                printable(plain_text(document))
+                if is_text
+                else rendered(self._phrase, language(self))
+            )
 
 
 class LocalisedScreen(Screen[Result]):

@@ -11,7 +11,7 @@ import typst
 
 from exercises.classroom.due import DueTime
 from exercises.classroom.making import say
-from exercises.classroom.making.typesetting import runs
+from exercises.classroom.making.typesetting import Typesetter
 from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.variant import PosedPart, Variant, param_texts
 from grader import BadInput
@@ -27,6 +27,8 @@ class PdfWriter:
         self._set, self._lang = problem_set, problem_set.lang
         fonts = typst.Fonts(False, True, [pylopdf_fonts_ko.sans_path().parent])
         self._compiler = typst.Compiler(Path(__file__).with_name("sheet.typ"), font_paths=fonts)
+        self._typesetter = Typesetter(self._lang)
+        self._blocks = self._typesetter.blocks
         self._problem = cache(self._laid_out)
         self._missing: dict[str, str] = {}
         self._most_pages = 1
@@ -69,7 +71,10 @@ class PdfWriter:
             try:
                 # PDF/A forbids the empty box that Typst would otherwise print without a word.
                 pdf = self._compiler.compile(
-                    sys_inputs={"data": source}, pdf_standards="a-2b", timestamp=0, pdf_tags=False
+                    sys_inputs={"data": source, **self._typesetter.pictures},
+                    pdf_standards="a-2b",
+                    timestamp=0,
+                    pdf_tags=False,
                 )
             except typst.TypstError as error:
                 self._note_missing(error, source)
@@ -106,7 +111,7 @@ class PdfWriter:
         is_sheet, points = document == "sheets", self._set.problems[place].points
         return {
             "title": printable(in_language(variant.exercise.title, self._lang)),
-            "story": runs(variant.story, self._lang) if is_sheet else [],
+            "story": self._blocks(variant.story) if is_sheet else [],
             "params": ", ".join(f"{n} = {text}" for n, text in param_texts(variant.params).items()),
             "parts": [
                 {"id": part.id, "label": part.label.text(self._lang)}
@@ -118,10 +123,10 @@ class PdfWriter:
     def _question(self, part: PosedPart, points: float) -> dict[str, object]:
         return {
             "points": f"{points:g}",
-            "prompt": runs(part.full_prompt, self._lang),
-            "options": [runs(option, self._lang) for option in part.options],
+            "prompt": self._blocks(part.full_prompt),
+            "options": [self._blocks(option) for option in part.options],
         }
 
     def _solution(self, part: PosedPart) -> dict[str, object]:
         solution = part.solution if part.part.solution else None
-        return {"answer": runs(part.answer, self._lang), "solution": runs(solution, self._lang)}
+        return {"answer": self._blocks(part.answer), "solution": self._blocks(solution)}

@@ -13,12 +13,13 @@ from exercises.classroom.making import say
 from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.classroom.tables.reading import MAX_FILE_BYTES, read_tables
 from exercises.classroom.tables.writing import Row, write_csv, write_xlsx
+from exercises.document.template import Prepared
 from exercises.files import named, read_bytes
 from exercises.saving import replacing, write_file
 from exercises.variant import PosedPart
 from exercises.wording import part_label
 from grader import BadInput
-from grader.text.messages import Joined, Phrase, Verbatim, in_language, numbered, printable
+from grader.text.messages import Joined, Phrase, in_language, numbered, printable
 
 HANDOUTS = "handouts"
 RESPONSES = "responses.xlsx"
@@ -135,11 +136,11 @@ def _as_text(handout: Handout) -> str:
     for number, problem in enumerate(handout.problems, 1):
         lines += [
             f"{number}. {in_language(problem.title, lang)}",
-            in_language(problem.story or "", lang),
+            Prepared(problem.story or "").text(lang),
         ]
         for part in problem.parts:
-            prompt = Joined((part_label(part.id), Verbatim(part.prompt)))
-            options = numbered([Verbatim(option) for option in part.options])
+            prompt = Joined((part_label(part.id), Prepared(part.prompt)))
+            options = numbered([Prepared(option) for option in part.options])
             lines += [phrase.text(lang) for phrase in (prompt, *options)]
         lines.append("")
     return "\n".join(lines).strip()

@@ -1,4 +1,5 @@
-// All text arrives as JSON strings and is never evaluated. Only `maths`, which ssaem writes, is.
+#import "document.typ": prose
+
 #let data = json(bytes(sys.inputs.data))
 #let labels = data.labels
 
@@ -11,18 +12,7 @@
 #set text(size: 10.2pt) if data.lang == "ko"
 #set par(leading: 0.75em, spacing: 0.9em)
 #set page(paper: "a4", margin: (x: 20mm, top: 24mm, bottom: 20mm))
-#show math.equation: box
-
-#let prose(runs) = for run in runs {
-  if type(run) != str {
-    eval(run.maths, mode: "math")
-  } else if data.lang == "ko" {
-    // Korean reads best broken between words, and Typst would break between syllables.
-    run.split(" ").map(word => if word.len() < 40 { box(word) } else { word }).join(" ")
-  } else {
-    run
-  }
-}
+#show math.equation.where(block: false): box
 
 #let field(label, value) = sans(size: 8.5pt)[#text(fill: faint, label) #h(0.3em) #value]
 

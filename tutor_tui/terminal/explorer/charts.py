@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from exercises.band import BAND
 from tutor_tui.terminal.explorer import signal
+from tutor_tui.terminal.plots import BRAILLE_DOTS, EIGHTHS
 
 Cell = tuple[str, str]
 """A character and its style."""
@@ -27,8 +28,6 @@ WITHOUT_SIGMA = Stroke("# ", ("⠂⠂⠂⠂", "$foreground"))
 
 _AXIS = 4
 _HEADROOM = 4
-_BRAILLE_DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 class Chart(Widget):
@@ -81,7 +80,7 @@ class Curves(Chart):
             path = _path(_curve(quantity, self.group, 2 * width), 4 * height)
             for x, y in itertools.compress(path, itertools.cycle(map(str.strip, stroke.dots))):
                 cell = x // 2, y // 4
-                dots[cell] = dots.get(cell, 0) | _BRAILLE_DOTS[x % 2][y % 4]
+                dots[cell] = dots.get(cell, 0) | BRAILLE_DOTS[x % 2][y % 4]
                 grid[y // 4][x // 2] = chr(0x2800 + dots[cell]), stroke.legend[1]
         first, last = (round(end * (width - 1)) for end in BAND)
         labels = {0: "1", height // 2: "0.5", height - 1: "0"}
@@ -114,7 +113,7 @@ class Bars(Chart):
             style = "$warning" if label[:1] == "×" else "$primary"
             eighths = round((8 * height - _HEADROOM) * chance / tallest)
             for y in range(height):
-                block = _EIGHTHS[min(max(eighths - 8 * (height - 1 - y), 0), 8)]
+                block = EIGHTHS[min(max(eighths - 8 * (height - 1 - y), 0), 8)]
                 rows[y].append(((block * max(span - 1, 1)).ljust(span), style))
             rows[-1].append(
                 (label.center(span - 1).ljust(span), style if label[:1] == "×" else "dim")

@@ -96,6 +96,7 @@ class PracticeScreen(LocalisedScreen[None]):
         self._title.show(variant.title)
         self._marks.show(_marks(dialogue))
         self._story.show(variant.story)
+        self._problem.set_class(not self._story.is_prose, "-tall")
         if coaching:
             self._box.ask(coaching.key.kind, say("type-answer"), say("idle-answering"))
         else:

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 
 from exercises.classroom.handout import HandoutProblem
+from exercises.document.template import Prepared
 from exercises.wording import with_options
 from grader import BadInput, Kind
 from grader.judging.preview import concern
@@ -87,12 +88,12 @@ class SheetScreen(LocalisedScreen[None]):
                     Words(
                         Joined((Verbatim(f"{number}."), Verbatim(problem.title))), classes="heading"
                     ),
-                    Words(Verbatim(problem.story) if problem.story else None),
+                    Words(Prepared(problem.story) if problem.story else None),
                 ]
                 for part in problem.parts:
                     label = f"{number}{part.id}"
-                    prompt = Joined((Verbatim(label), Verbatim(part.prompt)), "  ")
-                    question = with_options(prompt, [*map(Verbatim, part.options)])
+                    prompt = Joined((Verbatim(label), Prepared(part.prompt)), "  ")
+                    question = with_options(prompt, [*map(Prepared, part.options)])
                     box = AnswerBox(self.answers.get(label, ""))
                     group = VerticalGroup(*opening, Words(question, classes="prompt"), box)
                     self._fields.append(_Field(label, part.kind, box, group))

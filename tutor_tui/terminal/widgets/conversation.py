@@ -3,7 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
+from rich.console import RenderableType
 from rich.style import Style
+from rich.styled import Styled
 from rich.table import Table
 from rich.text import Text
 from textual.events import Resize
@@ -11,9 +13,10 @@ from textual.message import Message
 from textual.widgets import RichLog
 
 from grader import Lang
-from grader.text.messages import Phrase, printable
+from grader.text.messages import Phrase
 from tutor_tui import say
 from tutor_tui.teaching.lines import Line, Voice
+from tutor_tui.terminal.documents import rendered
 
 _GUTTER = 4
 
@@ -90,17 +93,19 @@ class Conversation(RichLog, can_focus=False):
         if not self._drawn_width:
             return
         name = say(f"name-{line.voice}").text(self._lang)
-        words = printable(line.phrase.text(self._lang))
         row = Table.grid(padding=(0, 1))
         row.add_column(width=_GUTTER, justify="right", no_wrap=True)
         row.add_column(overflow="fold")
-        row.add_row(self._styled(name, f"{line.voice}-name"), self._styled(words, line.voice))
+        row.add_row(
+            self._styled(Text(name), f"{line.voice}-name"),
+            self._styled(rendered(line.phrase, self._lang), line.voice),
+        )
         if self.lines:
             self.write("", width=self._drawn_width)
         start = len(self.lines)
         self.write(row, width=self._drawn_width)
         self._spans.append(range(start, len(self.lines)))
 
-    def _styled(self, text: str, role: str) -> Text:
+    def _styled(self, words: RenderableType, role: str) -> Styled:
         style = self.get_component_rich_style(f"conversation--{role}")
-        return Text(text, style=style.without_color + Style(color=style.color))
+        return Styled(words, style.without_color + Style(color=style.color))

@@ -1,39 +1,23 @@
-"""An author's maths as it stands on the page: signs, brackets and scripts.
-
-Nothing here knows what the maths means, so nothing can take `E[X]` or `5 km` for a product.
-"""
-
-from typing import TypeAlias
-
-from msgspec import Struct
+"""Reads maths that is written as students type it."""
 
 from exercises.document import say
-from exercises.document.signs import OPERATORS, SPACE, is_letter, signs_of
+from exercises.document.maths.pieces import (
+    CENTRED,
+    Fenced,
+    MathsArray,
+    NamedCall,
+    Piece,
+    Radical,
+    Row,
+    Scripted,
+    between_commas,
+    grouped,
+    inside,
+    is_operand,
+)
+from exercises.document.maths.signs import OPERATORS, SPACE, is_letter, signs_of
 from grader import BadInput
 from grader.maths.limits import MAX_NESTING
-
-
-class Fenced(Struct, frozen=True):
-    """What stands in brackets. With none, it only holds together, as `n!` does."""
-
-    opener: str
-    items: tuple["Piece", ...]
-    closer: str
-
-
-class Scripted(Struct, frozen=True):
-    base: "Piece"
-    mark: str
-    """`^` or `_`."""
-    script: "Piece"
-
-
-class NamedCall(Struct, frozen=True):
-    name: str
-    argument: Fenced
-
-
-Piece: TypeAlias = str | Fenced | Scripted | NamedCall
 
 _END = ""
 # An interval such as [0, 1) may close with the other bracket.
@@ -42,22 +26,12 @@ _ENDINGS = {_END, *"".join(_CLOSERS.values())}
 _SUFFIXES = frozenset("!%°'′")
 
 
-def laid_out(source: str) -> tuple[Piece, ...]:
+def laid_out(source: str) -> Row:
     reader = _LayoutReader(signs_of(source))
     row = reader.row()
     if stray := reader.take():
         raise BadInput(say("lone-bracket", bracket=stray))
     return row
-
-
-def is_operand(piece: Piece) -> bool:
-    return not isinstance(piece, str) or piece[-1:].isdigit() or piece[:1].isalpha() or piece == "∞"
-
-
-def inside(piece: Piece) -> tuple[Piece, ...]:
-    """Without brackets that only group, where a raised or stacked place does that instead."""
-    is_grouping = isinstance(piece, Fenced) and piece.opener + piece.closer in {"()", "{}"}
-    return piece.items if isinstance(piece, Fenced) and is_grouping else (piece,)
 
 
 class _LayoutReader:
@@ -76,7 +50,7 @@ class _LayoutReader:
         while self._next == SPACE:
             self.take()
 
-    def row(self) -> tuple[Piece, ...]:
+    def row(self) -> Row:
         """A space is kept only where no operator settles the spacing."""
         pieces: list[Piece] = []
         while self._next not in _ENDINGS:
@@ -95,7 +69,7 @@ class _LayoutReader:
             elif self._next and self._next in marks:
                 piece = self._with_script(piece, self.take())
             elif self._next.isdecimal() and isinstance(piece, str) and is_letter(piece):
-                piece = Scripted(piece, "_", self.take())
+                piece = Scripted(piece, "", self.take())
             else:
                 break
             self._descend()
@@ -116,7 +90,7 @@ class _LayoutReader:
         else:
             script = self._atom() if self._next in _CLOSERS else self.take()
         if sign or (mark == "^" and _is_an_order(base, script)):
-            script = Fenced("{", (*sign, script), "}")
+            script = grouped((*sign, script))
         return Scripted(_closed(base), mark, script)
 
     def _require_operand(self, sign: str) -> None:
@@ -131,8 +105,6 @@ class _LayoutReader:
             return self._fenced(sign)
         if sign == "sqrt":
             return self._root()
-        if sign == "\\frac":
-            return Fenced("(", (self._argument(sign), "/", self._argument(sign)), ")")
         if sign in {"^", "_"}:
             raise BadInput(say("lone-sign", sign=sign))
         if sign.isalpha() and not is_letter(sign) and self._next == "(":
@@ -143,20 +115,28 @@ class _LayoutReader:
         items, closer = self.row(), self.take()
         if not closer or closer not in _CLOSERS[opener]:
             raise BadInput(say("lone-bracket", bracket=opener))
-        return Fenced(opener, items, closer)
+        return Fenced(opener, _as_a_matrix(items) if opener == "[" else items, closer)
 
-    def _root(self) -> NamedCall:
+    def _root(self) -> Radical:
         self._require_operand("sqrt")
         if self._next == "[":
             raise BadInput(say("no-print", sign="sqrt["))
         radicand = self._atom() if self._next in _CLOSERS else self._factor()
-        return NamedCall("sqrt", Fenced("(", inside(radicand), ")"))
+        return Radical(inside(radicand))
 
-    def _argument(self, command: str) -> Piece:
-        if self._next != "{":
-            raise BadInput(say("no-print", sign=command))
-        items = self._fenced(self.take()).items
-        return items[0] if len(items) == 1 else Fenced("(", items, ")")
+
+def _as_a_matrix(items: Row) -> Row:
+    """What stands in the outer brackets of `[[1, 2], [3, 4]]`."""
+    rows = []
+    for row in between_commas(items):
+        match row:
+            case (Fenced("[", cells, "]"),) if cells:
+                rows.append(tuple(between_commas(cells)))
+            case _:
+                return items
+    if len(rows) < 2 or len({*map(len, rows)}) > 1:
+        return items
+    return (MathsArray(tuple(rows), CENTRED * len(rows[0])),)
 
 
 def _settles_spacing(before: Piece, after: str) -> bool:
@@ -165,7 +145,7 @@ def _settles_spacing(before: Piece, after: str) -> bool:
 
 def _closed(piece: Piece) -> Piece:
     """A root and a sum are open to the right, where a power would seem to belong inside them."""
-    is_open = isinstance(piece, NamedCall) and piece.name in {"sqrt", "sum"}
+    is_open = isinstance(piece, Radical) or (isinstance(piece, NamedCall) and piece.name == "sum")
     return Fenced("(", (piece,), ")") if is_open else piece
 
 
@@ -176,7 +156,7 @@ def _is_an_order(base: Piece, script: Piece) -> bool:
     return isinstance(script, Fenced) and script.opener == "(" and len(script.items) == 1
 
 
-def _with_times_tidied(pieces: list[Piece]) -> tuple[Piece, ...]:
+def _with_times_tidied(pieces: list[Piece]) -> Row:
     """`2*x` is set as 2x. The star of `z*` multiplies nothing, and is refused."""
     padded, tidied = ["+", "+", *pieces, _END], []
     for lead, left, piece, right in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
