@@ -30,6 +30,20 @@ def plain_line(inlines: Sequence[Inline]) -> str:
     )
 
 
+def in_brief(document: Document) -> str:
+    """Where there is no room for more than its words and its formulas."""
+    return " ".join(map(_briefly, document))
+
+
+def _briefly(block: Block) -> str:
+    match block:
+        case Display(maths):
+            return str(maths)
+        case ItemList(items):
+            return " ".join(f"{item.marker} {in_brief(item.blocks)}" for item in items)
+    return _block(block) if isinstance(block, Paragraph) else "[…]"
+
+
 def _block(block: Block) -> str:
     match block:
         case Paragraph(inlines):

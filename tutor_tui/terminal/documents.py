@@ -1,12 +1,14 @@
 """A document as Rich draws it. Nothing here is read as Rich's markup."""
 
 from rich import box
-from rich.console import Group, RenderableType
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
 from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
+from exercises.document.maths import Maths
 from exercises.document.maths.lines import in_lines
 from exercises.document.template import document_of
 from exercises.document.tree import (
@@ -42,7 +44,7 @@ def _block(block: Block) -> RenderableType:
         case Paragraph(inlines):
             return _text(inlines)
         case Display(maths):
-            return Padding(_text(("\n".join(in_lines(maths.row)),)), (0, 0, 0, 4))
+            return Padding(_TerminalDisplay(maths), (0, 0, 0, 4))
         case ItemList():
             return _list(block)
         case TextTable():
@@ -51,6 +53,17 @@ def _block(block: Block) -> RenderableType:
             return TerminalPlot(block)
         case Picture(alt):
             return _text((Emphasis((f"[{alt}]",)),))
+
+
+class _TerminalDisplay:
+    def __init__(self, maths: Maths) -> None:
+        self._maths = maths
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        """A matrix's rows would be jumbled by wrapping, and its one line is not."""
+        lines = in_lines(self._maths.row)
+        fits = max(map(cell_len, lines), default=0) <= options.max_width
+        yield _text(("\n".join(lines) if fits else self._maths,))
 
 
 def _text(inlines: Inlines) -> Text:

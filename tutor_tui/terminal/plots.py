@@ -128,7 +128,8 @@ class _Canvas:
     def _pillar(self, bar: Pillar) -> None:
         """Its value stands on it, where there is room."""
         (left, foot), (right, top) = self.cell(bar.left, bar.foot), self.cell(bar.right, bar.top)
-        columns = range(left, max(right, left + 1))
+        # A gap parts the bars of a histogram.
+        columns = range(left + (right - left > 2), max(right, left + 1))
         # In eighths of a cell, from the bottom of the lowest.
         height = round(bar.top * 8 * (self._height - 1)) + 4
         for column, row in itertools.product(columns, range(min(foot, top), max(foot, top) + 1)):

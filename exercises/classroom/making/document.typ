@@ -39,6 +39,8 @@
   if node.across or node.alignments.len() > 8 { fitted(body) } else { align(center, body) }
 }
 
+#let is-prose(blocks) = blocks.all(node => "paragraph" in node)
+
 #let prose(blocks) = for (place, node) in blocks.enumerate() {
   if place > 0 { parbreak() }
   if "paragraph" in node {
@@ -46,8 +48,10 @@
   } else if "display" in node {
     fitted(math.equation(block: true, eval(node.display, mode: "math").body))
   } else if "items" in node {
-    let cells = node.items.map(item => (item.marker, prose(item.blocks))).flatten()
-    pad(left: 0.8em, grid(columns: 2, align: (right, left), column-gutter: 0.5em, row-gutter: 0.75em, ..cells))
+    for item in node.items {
+      let marker = h(-2em) + box(width: 2em, inset: (right: 0.5em), align(right, item.marker))
+      block(inset: (left: 2em), marker + prose(item.blocks))
+    }
   } else if "rows" in node {
     tabulated(node)
   } else if "svg" in node {

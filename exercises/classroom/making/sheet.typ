@@ -1,4 +1,4 @@
-#import "document.typ": prose
+#import "document.typ": is-prose, prose
 
 #let data = json(bytes(sys.inputs.data))
 #let labels = data.labels
@@ -26,7 +26,7 @@
   #text(fill: ink)[#number] #h(0.6em) #title
 ])
 
-#let question(number, part) = block(breakable: false, above: 1.3em, grid(
+#let question(number, part) = block(breakable: not is-prose(part.prompt), above: 1.3em, grid(
   columns: (2.2em, 1fr),
   text(fill: ink, part.label),
   {
@@ -58,12 +58,16 @@
   })
   for (number, problem) in student.problems.enumerate(start: 1) {
     problem-title(number, problem.title)
-    block(sticky: true, prose(problem.story))
+    block(sticky: is-prose(problem.story), prose(problem.story))
     for part in problem.parts { question(number, part) }
   }
 }
 
-#let solutions(student) = block(breakable: student.problems.len() > 4, above: 1.6em, {
+#let is-long(student) = student.problems.len() > 4 or student.problems.any(
+  problem => problem.parts.any(part => not is-prose(part.solution)),
+)
+
+#let solutions(student) = block(breakable: is-long(student), above: 1.6em, {
   block(width: 100%, inset: (bottom: 0.5em), stroke: (bottom: 0.6pt + ink), sticky: true, identity(student))
   set text(size: 0.9em)
   for (number, problem) in student.problems.enumerate(start: 1) {

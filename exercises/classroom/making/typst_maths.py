@@ -72,7 +72,7 @@ def _piece(piece: Piece) -> str:
         case Accented(base, accent):
             return f"accent({_row(base)}, {_quoted(accent)})"
         case Upright(text):
-            return _tight(f"upright({_quoted(text)})")
+            return f"upright({_spelt(text)})"
         case MathsArray():
             return _array(piece, "", "")
     assert isinstance(piece, str)
@@ -108,11 +108,16 @@ def _sign(sign: str) -> str:
     apart = unicodedata.normalize("NFD", sign)
     letter, accents = apart[0], apart[1:]
     if not all(map(unicodedata.combining, accents)):
-        return _tight(f"italic({_quoted(sign)})")
+        return f"italic({_spelt(sign)})"
     text = _escaped(letter)
     for accent in accents:
         text = f"accent({text}, {_quoted(accent)})"
     return text
+
+
+def _spelt(words: str) -> str:
+    """Sign by sign, since Typst puts spaces of its own round a string."""
+    return " ".join(_SPACES.get(sign) or _tight(_escaped(sign)) for sign in words)
 
 
 def _tight(text: str) -> str:
@@ -120,7 +125,6 @@ def _tight(text: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    """Typst reports a missing glyph by itself, which is then replaced wherever it stands."""
     return '"' + "".join(sign if sign.isalnum() else _escaped(sign) for sign in text) + '"'
 
 

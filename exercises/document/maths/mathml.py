@@ -6,6 +6,7 @@ from exercises.document.maths import Maths
 from exercises.document.maths.pieces import (
     ACCENTS,
     BOX,
+    LARGE_OPERATORS,
     OVERBRACE,
     OVERLINE,
     UNDERBRACE,
@@ -22,11 +23,13 @@ from exercises.document.maths.pieces import (
     Upright,
     has_movable_limits,
     inside,
+    nucleus,
 )
 from exercises.document.maths.signs import OPERATORS, QUAD, SPACE, THIN, is_letter
 
 _WIDTHS = {THIN: 0.17, SPACE: 0.25, QUAD: 1}
-_RULED = {OVERLINE: "overline", UNDERLINE: "underline", BOX: "boxed"}
+# Some fonts draw a bar's accent into its letter, where it is lost.
+_RULED = {"\u0304": "overline", OVERLINE: "overline", UNDERLINE: "underline", BOX: "boxed"}
 _TAGS = {"_": ("msub", "munder"), "^": ("msup", "mover"), "_^": ("msubsup", "munderover")}
 
 
@@ -47,12 +50,15 @@ class _MathMLWriter:
         """A browser takes only the first sign of a row for the sign of a number."""
         if piece in {"+", "−", "±"} and previous in {"(", "[", "{", "/", SPACE, *OPERATORS}:
             return f'<mo form="prefix">{piece}</mo>'
+        if piece != nucleus(piece) and nucleus(piece) in OPERATORS:
+            return self.row((THIN,)) + self._piece(piece) + self.row((THIN,))
         return self._piece(piece)
 
     def _piece(self, piece: Piece) -> str:
         match piece:
             case Fenced(opener, items, closer):
-                return f"<mrow>{_fence(opener)}{self.row(items)}{_fence(closer)}</mrow>"
+                left, right = (_fence(sign, any(map(_is_tall, items))) for sign in (opener, closer))
+                return f"<mrow>{left}{self.row(items)}{right}</mrow>"
             case Scripted(Scripted(base, first, one), second, other) if first != second:
                 scripts = (one, other) if first == "_" else (other, one)
                 return self._scripted(base, "_^", scripts, piece.is_limit)
@@ -94,8 +100,15 @@ class _MathMLWriter:
         return f'<mtd class="{classes}">{self.row(cell)}</mtd>'
 
 
-def _fence(sign: str) -> str:
-    return sign and f'<mo stretchy="true" lspace="0" rspace="0">{escape(sign)}</mo>'
+def _is_tall(piece: Piece) -> bool:
+    base = nucleus(piece)
+    if isinstance(base, Fenced):
+        return any(map(_is_tall, base.items))
+    return isinstance(base, Stacked | MathsArray | Radical) or base in LARGE_OPERATORS
+
+
+def _fence(sign: str, grows: bool) -> str:
+    return sign and f'<mo stretchy="{str(grows).lower()}" lspace="0" rspace="0">{escape(sign)}</mo>'
 
 
 def _accented(base: str, accent: str) -> str:

@@ -60,7 +60,7 @@ class _Graph:
 def curves(plot: DeclaredPlot, scope: Scope, *, is_sketch: bool) -> Drawing:
     graphs = [_Graph(formula, scope) for formula in listed(plot.function)]
     dots = paired(floats(plot.scatter.x, scope), plot.scatter.y, scope) if plot.scatter else []
-    across = scale_of(plot.x, [x for x, _ in dots], X_STEPS, scope)
+    across = scale_of(plot.x, _with_margins([x for x, _ in dots]), X_STEPS, scope)
     data = [_listed([(x, graph.at(x)) for x in across.round_values]) for graph in graphs]
     data += [_listed(dots)] * bool(dots)
     shaded = floats([*plot.shade], scope) if plot.shade else []
@@ -68,7 +68,8 @@ def curves(plot: DeclaredPlot, scope: Scope, *, is_sketch: bool) -> Drawing:
     if is_sketch:
         return Drawing((), (), (), tuple(data))
     samples = [graph.sampled(across.low, across.high, _SAMPLES) for graph in graphs]
-    heights = [y for _, y in itertools.chain(dots, *samples) if math.isfinite(y)]
+    heights = [y for _, y in itertools.chain(*samples) if math.isfinite(y)]
+    heights += _with_margins([y for _, y in dots])
     if not heights:
         raise BadInput(say("nothing-to-plot"))
     up = scale_of(plot.y, heights + [0] * bool(shaded), Y_STEPS, scope)
@@ -78,6 +79,12 @@ def curves(plot: DeclaredPlot, scope: Scope, *, is_sketch: bool) -> Drawing:
     within = [(x, y) for x, y in dots if across.holds(x) and up.holds(y)]
     shapes.append(Markers(_placed(within, across, up)))
     return Drawing(tuple(shapes), across.ticks(), up.ticks(), tuple(data))
+
+
+def _with_margins(values: list[float]) -> list[float]:
+    """So that no point lies on the frame."""
+    margin = (max(values, default=0) - min(values, default=0)) / 50
+    return [value + side * margin for value in values for side in (-1, 1)]
 
 
 def _listed(points: list[Position]) -> str:

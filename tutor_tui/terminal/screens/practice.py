@@ -8,6 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Input
 
+from exercises.document.plain import in_brief
+from exercises.document.template import document_of
 from grader import BadInput
 from grader.text.messages import Joined, Phrase, Verbatim, numbered, together
 from tutor_tui import say
@@ -83,7 +85,8 @@ class PracticeScreen(LocalisedScreen[None]):
             room = self.conversation.size.height + self._prompt.size.height
             is_in_sight = all(self.conversation.shows(p, room) for p in (part.prompt, *options))
             asked = together(None if part.is_follow_up else part.label, part.prompt)
-            self._prompt.show(None if is_in_sight else Joined((asked, *options), "  "))
+            whole = document_of(Joined((asked, *options), "  "), language(self))
+            self._prompt.show(None if is_in_sight else Verbatim(in_brief(whole)))
 
     def relabel(self) -> None:
         super().relabel()
