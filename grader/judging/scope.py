@@ -1,5 +1,6 @@
 """The names that an author's formulas may use, and their meanings in one variant."""
 
+import copy
 import operator
 import re
 import threading
@@ -58,6 +59,12 @@ class Definitions:
         if size(expanded) > MAX_LENGTH:
             raise BadInput(say("too-long", length=f"{MAX_LENGTH:,}"))
         self.values[name], self._expansions[name] = text, expanded
+
+    def with_name(self, name: str) -> "Definitions":
+        """The same, and one parameter more."""
+        wider = copy.copy(self)
+        wider.names, wider._formulas = (*self.names, name), {}
+        return wider
 
     @property
     def all_names(self) -> tuple[str, ...]:
