@@ -24,7 +24,7 @@ _TAKES_A_NAME = (
 _AWAITS_A_NAME = re.compile(rf"{_TAKES_A_NAME} *$")
 _AWAITS_A_FORMULA = re.compile(
     r"(?:[\^_]|\\(?:sqrt(?:\[[^\]]*\])?|boxed|pmod|(?:over|under)brace|x(?:left|right)arrow)"
-    rf"|\\(?:[cdt]?frac|[dt]?binom|(?:over|under)set|stackrel) *(?:{_GROUP}|\w)?) *$"
+    rf"|\\(?:[cdt]?frac|[dt]?binom|(?:over|under)set|stackrel|textcolor) *(?:{_GROUP}|\w)?) *$"
 )
 _IN_WORDS = re.compile(r"\\text[a-z]*\{(?:[^{}]|\{[^{}]*\})*$")
 _WORDS_OR_SPACE = re.compile(r"\\(?:text[a-z]*|begin)(?:\{[^{}]*\}|(?<=array\})\{\w*\})+|\\q?quad")

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _FIRST_STAND_IN = 0xF0000
 STAND_IN = "[\U000f0000-\U000fffff]"
 _INSERT = re.compile(
-    r"^ *```plot *\n(?P<plot>(?s:.*?))^ *``` *$"
+    r"^ *(?P<fence>```|~~~)plot *\n(?P<plot>(?s:.*?))^ *(?P=fence) *$"
     rf"|{PICTURE}|\| *{RANGE}(?P<across> +across)? *$"
     r"|\\\[(?P<display>(?s:.+?))(?<!\\)\\\]"
     # Two dollar signs stay a dollar sign, but round what can only be maths.
@@ -34,7 +34,7 @@ _INSERT = re.compile(
 )
 _MARKER = r" *(?:[-+*]|\d+[.)]) "
 _MAY_HAVE_BLOCKS = re.compile(rf"^(?:{_MARKER}|[ |:]*-[-: ]*\|)", re.MULTILINE)
-_AFTER_A_BLOCK = re.compile(rf"^((?:{_MARKER}|\|).*\n)(?!{_MARKER}|[\s|])", re.MULTILINE)
+_AFTER_A_BLOCK = re.compile(rf"^({_MARKER}.*\n(?!{_MARKER}|\s)|\|.*\n(?![\s|]))", re.MULTILINE)
 
 
 class Outline(Struct, frozen=True):

@@ -45,4 +45,4 @@ def with_value(scope: Scope, name: str, value: fmpq) -> Scope:
 def _with_name(definitions: Definitions, name: str) -> Definitions:
     if name in definitions.values:
         raise BadInput(say("index-taken", index=name))
-    return Definitions(dict.fromkeys((*definitions.names, name)), definitions.values)
+    return definitions.with_name(name)

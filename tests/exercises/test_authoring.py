@@ -123,7 +123,7 @@ def test_options_that_are_numbers(ssaem):
         ("P(A) = C(8, 3)", "P(A) = C(8, 3)"),
         ("speed = distance/time", "speed = distance/time"),
         ("2{rise}", "2 × 15"),
-        ("v_0 + log(x)", "v0 + log(x)"),
+        ("v_0 + log(x)", "v₀ + log(x)"),
         ("{6*10^24} + sin(x)", "6×10²⁴ + sin(x)"),
     ],
 )

@@ -10,7 +10,7 @@ from grader.maths.functions import SPELLINGS
 
 _BRACKETED = r"\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)"
 _LEFT_ALONE = re.compile(
-    r"(\\(?:text[a-z]*|mbox|operatorname\*?|math[a-z]+|begin|end|color) *\{[^{}]*\})"
+    r"(\\(?:text[a-z]*|operatorname\*?|math[a-z]+|begin|end|color) *\{[^{}]*\})"
 )
 _WORD = re.compile(r"\\[a-zA-Z]+|\\.|[a-zA-Z]{2,}")
 _REWRITES = {
@@ -24,6 +24,7 @@ _REWRITES = {
     r"\^(-?\d+(?:\.\d+)?|-[a-zA-Z])": r"^{\1}",
     r"_(\d+)": r"_{\1}",
     r"(?<![\^_{])\*": "×",
+    r"\\colon\b": ":",
     r"<=": "≤",
     r">=": "≥",
     r" !=": " ≠",
@@ -44,7 +45,7 @@ _ENVIRONMENT = re.compile(r"\\begin\b.*\\end\b", re.DOTALL)
 
 
 def strict_latex(source: str) -> str:
-    runs = _LEFT_ALONE.split(_NUMBERED.sub(_unnumbered, source))
+    runs = _LEFT_ALONE.split(_NUMBERED.sub(_unnumbered, source).replace("\\mbox", "\\text"))
     text = "".join(
         re.sub(r"(?<!\\)%", r"\\%", run) if place % 2 else _rewritten(run)
         for place, run in enumerate(runs)

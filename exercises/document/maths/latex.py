@@ -1,6 +1,7 @@
 """Reads LaTeX into pieces, by way of the MathML that math-core makes of it."""
 
 import re
+import string
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -16,7 +17,6 @@ from exercises.document.maths.pieces import (
     Alignment,
     Fenced,
     MathsArray,
-    Piece,
     Radical,
     Row,
     Scripted,
@@ -68,7 +68,7 @@ def _pieces(element: Element) -> Row:
         case "mi" | "mn" | "mo" | "mtext", _:
             return _token(element)
         case "mspace", _:
-            return _space(float(element.get("width", "0").rstrip("emxptrc") or 0))
+            return _space(element.get("width", "0"))
         case "mphantom", _:
             return (SPACE,)
         case "mrow", [first, *middle, last] if _grows(first) and _grows(last) and middle:
@@ -86,7 +86,7 @@ def _pieces(element: Element) -> Row:
         case "mover" | "munder", [base, accent] if {"accent", "accentunder"} & {*element.attrib}:
             return (Accented(_pieces(base), _accent(accent.text or "", element.tag)),)
         case tag, [base, *scripts] if tag in _SCRIPTS:
-            return (_scripted(tag, _pieces(base), [*map(_pieces, scripts)]),)
+            return _scripted(tag, _pieces(base), [*map(_pieces, scripts)])
         case "mtable", _:
             return (_array(element),)
     raise BadInput(say("no-print", sign=element.get("notation", element.tag)))
@@ -98,14 +98,18 @@ def _token(element: Element) -> Row:
         # What math-core puts between a function's name and an argument with no brackets.
         return (THIN,) if "lspace" in element.attrib else ()
     is_name = element.tag == "mi" and (len(text) > 1 or element.get("mathvariant") == "normal")
-    if element.tag == "mtext" or (text[0].isalpha() and (is_name or element.tag == "mo")):
+    if element.tag == "mo" and text[0].isalpha():
+        before, after = (_space(element.get(side, "0")) for side in ("lspace", "rspace"))
+        return *before, Upright(text), *after
+    if element.tag == "mtext" or (text[0].isalpha() and is_name):
         return (Upright(text) if text.strip() else SPACE,)
     if text in ",;" and element.get("rspace") != "0":
         return text, SPACE
     return (text,)
 
 
-def _space(ems: float) -> Row:
+def _space(width: str) -> Row:
+    ems = float(width.rstrip(string.ascii_letters))
     return (QUAD if ems >= 1 else SPACE if ems > 0.3 else THIN,) if ems > 0 else ()
 
 
@@ -119,8 +123,11 @@ def _accent(sign: str, place: str) -> str:
     return OVERLINE if (sign, place) == ("\u0332", "mover") else _COMBINING.get(sign, sign)
 
 
-def _scripted(tag: str, base: Row, scripts: list[Row]) -> Piece:
-    piece = base[0] if len(base) == 1 else Fenced("", base, "")
+def _scripted(tag: str, base: Row, scripts: list[Row]) -> Row:
+    """The spaces round a function's name go round its scripts too."""
+    before, after = (end if end == (THIN,) and base[1:] else () for end in (base[:1], base[-1:]))
+    bare = base[len(before) : len(base) - len(after)]
+    piece = bare[0] if len(bare) == 1 else Fenced("", bare, "")
     is_limit = "under" in tag or "over" in tag
     for mark, script in zip(_SCRIPTS[tag], scripts, strict=True):
         match script:
@@ -128,15 +135,16 @@ def _scripted(tag: str, base: Row, scripts: list[Row]) -> Piece:
                 piece = Fenced("", (piece, *_PRIMES[sign]), "")
             case _:
                 piece = Scripted(piece, mark, grouped(script), is_limit)
-    return piece
+    return *before, piece, *after
 
 
 def _array(table: Element) -> MathsArray:
     styles = [cell.get("style", "") for cell in max(table, key=len, default=())]
-    if not styles:
+    if not "".join(table.itertext()):
         raise BadInput(say("no-print", sign="\\begin"))
+    rows = [(*map(_row, row), *[()] * (len(styles) - len(row))) for row in table]
     return MathsArray(
-        tuple((*map(_row, row), *[()] * (len(styles) - len(row))) for row in table),
+        tuple(row for row in rows if any(row)),
         tuple(map(_alignment, styles)),
         tuple(place for place, style in enumerate(styles, 1) if "border-right" in style),
     )

@@ -23,7 +23,7 @@ from exercises.document.maths.pieces import (
     is_operand,
     nucleus,
 )
-from exercises.document.maths.signs import OPERATORS, SPACE, SPACES, TENS
+from exercises.document.maths.signs import OPERATORS, SPACE, SPACES, TENS, THIN
 from grader.maths.printing import PrettyPrinter, pretty, superscript
 from grader.notation.tokens import number
 
@@ -31,6 +31,8 @@ _LOWERED = dict(
     zip("0123456789+−=aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
 )
 _RAISED_ALREADY = {"∗": "*", "*": "*", "⊤": "ᵀ", "†": "†"}
+# Such as dx, P(B), (a + b)² and n!.
+_ONE_FACTOR = re.compile(r"[d∂][^\W\d][²³]?|[^\W\d]?\([^()]*\)[²³!]?|\w!")
 _OPENERS = frozenset("([{⟨⌊⌈")
 
 
@@ -38,14 +40,21 @@ def in_a_line(row: Sequence[Piece]) -> str:
     text = ""
     for place, piece in enumerate(row):
         if piece in SPACES:
-            text += SPACE
+            text += SPACE * (piece != THIN or not text.endswith("−"))
+        elif piece == "−" and _ends_in_words(row[:place]):
+            text += "−"
         elif nucleus(piece) in OPERATORS and not _awaits_an_operand(text, piece):
             text += f" {_text(piece)} "
         elif nucleus(piece) in LARGE_OPERATORS and piece not in LARGE_OPERATORS:
             text += f"{_text(piece)} "
         else:
-            text += _among(piece, text[-1:], [*row[place + 1 : place + 3], SPACE])
+            text += _among(piece, text, [*row[place + 1 : place + 3], SPACE])
     return re.sub(" +", SPACE, text).strip()
+
+
+def _ends_in_words(row: Sequence[Piece]) -> bool:
+    """As before the −3 of "if −3 < x"."""
+    return bool(row) and isinstance(row[-1], Upright) and row[-1].text.endswith(SPACE)
 
 
 def _awaits_an_operand(text: str, operator: Piece) -> bool:
@@ -58,15 +67,23 @@ def _awaits_an_operand(text: str, operator: Piece) -> bool:
 
 
 def _among(piece: Piece, before: str, after: list[Piece]) -> str:
-    """A root or a fraction is closed where its neighbour would seem to belong to it."""
-    if isinstance(piece, Stacked) and piece.has_rule:
-        following = next(other for other in [*after, ""] if other not in SPACES)
-        is_adjoined = is_operand(following) and not isinstance(following, Upright)
-        is_adjoined |= following in {*_OPENERS, "/", "!"} or before.isalnum() or before in {*"/)"}
-        return f"({_text(piece)})" if is_adjoined else _text(piece)
-    return (
-        _root(piece, is_closed=is_operand(after[0])) if isinstance(piece, Radical) else _text(piece)
-    )
+    """Closed, or spaced, where a neighbour would seem to belong to it."""
+    text, following = _text(piece), next(p for p in [*after, ""] if p not in SPACES)
+    match piece:
+        case Stacked(has_rule=True) if _runs_into(before, text, following):
+            return f"({text})"
+        case Radical() if is_operand(after[0]) or after[0] in _OPENERS:
+            return _root(piece, is_closed=True)
+        case Scripted() if re.search(r"[_^]\w+$", text) and is_operand(after[0]):
+            return text + SPACE
+    return text
+
+
+def _runs_into(before: str, fraction: str, following: Piece) -> bool:
+    """As ½ would in `3 1/2`, `1/2x` and `x + −1/2`."""
+    is_led = re.search(r"[\w/)]$", before) or (fraction[0] == "−" and before[-2:] in {"+ ", "− "})
+    is_factor = is_operand(following) and not isinstance(following, Upright)
+    return bool(is_led) or is_factor or following in {*_OPENERS, "/", "!"}
 
 
 def _text(piece: Piece) -> str:
@@ -124,10 +141,8 @@ def _fraction(fraction: Stacked) -> str:
     top, bottom = in_a_line(fraction.top), in_a_line(fraction.bottom)
     if not fraction.has_rule:
         return f"{top}; {bottom}"
-    is_product = not re.search("[ /]", _outside_brackets(top))
-    is_whole = _is_whole(fraction.bottom) or (re.fullmatch(
-        r"[d∂][^\W\d][²³]?|[^\W\d]?!?", _outside_brackets(bottom)
-    ) and bottom.count("(") < 2)  # fmt: skip
+    is_product = not re.search("[ /]|^−.*[^\\d.]", _outside_brackets(top))
+    is_whole = _is_whole(fraction.bottom) or _ONE_FACTOR.fullmatch(bottom)
     return f"{top if is_product else f'({top})'}/{bottom if is_whole else f'({bottom})'}"
 
 

@@ -11,7 +11,7 @@ SPACE, THIN, QUAD = " ", "\u2009", "\u2003"
 SPACES = frozenset((SPACE, THIN, QUAD))
 TENS = "⏨"
 """Stands for the e of a placeholder's 6e24. An e that the author wrote may be Euler's."""
-OPERATORS = frozenset("+−±∓×÷·=≈≠<>≤≥→⇒∈∪∩∼⋅∉∋⊂⊆⊃⊇∖∣∝≡≃≅≪≫⩽⩾≔←↔↦⇐⇔⟶⟹⟸⟺∧∨⊕⊗⊙∘⊥∥")
+OPERATORS = frozenset("+−±∓×÷·=≈≠<>≤≥→⇒∈∪∩∼⋅∉∋⊂⊆⊃⊇∖∣∝≡≃≅≪≫⩽⩾≔←↔↦⇐⇔⟶⟹⟸⟺∧∨⊕⊗⊙∘⊥⟂∥")
 
 LETTERS = GREEK | {name.capitalize(): letter.upper() for name, letter in GREEK.items()}
 _SHORTHANDS = {"-": "−", "*": "×", "**": "^", "<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
