@@ -49,9 +49,9 @@ class ScoreScreen(LocalisedScreen[bool]):
 
 
 def _row(number: int, scored: ScoredPart) -> HorizontalGroup:
-    part, share = scored.part, scored.credit.share
+    part, share = scored.part, scored.share
     return HorizontalGroup(
-        Words(Verbatim(f"{_SIGNS[share]} {number}{part.id}"), classes="sign"),
+        Words(Verbatim(f"{_SIGNS.get(share, '◐')} {number}{part.id}"), classes="sign"),
         VerticalGroup(
             Words(with_options(part.prompt, part.options)),
             Words(scored.students_answer, classes="written"),
