@@ -9,6 +9,8 @@
   } else if type(run) == str {
     run
   } else if "maths" in run {
+    // Or a matrix would reach into the lines above and below.
+    set text(top-edge: "bounds", bottom-edge: "bounds") if "mat(" in run.maths
     eval(run.maths, mode: "math")
   } else {
     // The Korean font has neither a bold nor an italic.

@@ -26,7 +26,14 @@
   #text(fill: ink)[#number] #h(0.6em) #title
 ])
 
-#let question(number, part) = block(breakable: not is-prose(part.prompt), above: 1.3em, grid(
+// On one page, unless its tables and plots make it too long for that.
+#let kept-whole(prompt, body) = if is-prose(prompt) {
+  block(breakable: false, above: 1.3em, body)
+} else {
+  context block(breakable: measure(width: 170mm, body).height > 180mm, above: 1.3em, body)
+}
+
+#let question(number, part) = kept-whole(part.prompt, grid(
   columns: (2.2em, 1fr),
   text(fill: ink, part.label),
   {

@@ -28,7 +28,6 @@ from exercises.document.maths.pieces import (
 from exercises.document.maths.signs import OPERATORS, QUAD, SPACE, THIN, is_letter
 
 _WIDTHS = {THIN: 0.17, SPACE: 0.25, QUAD: 1}
-# Some fonts draw a bar's accent into its letter, where it is lost.
 _RULED = {"\u0304": "overline", OVERLINE: "overline", UNDERLINE: "underline", BOX: "boxed"}
 _TAGS = {"_": ("msub", "munder"), "^": ("msup", "mover"), "_^": ("msubsup", "munderover")}
 
@@ -74,7 +73,7 @@ class _MathMLWriter:
                 rule = "" if has_rule else ' linethickness="0"'
                 return f"<mfrac{rule}>{self.row(top)}{self.row(bottom)}</mfrac>"
             case Accented(base, accent):
-                return _accented(self.row(base), accent)
+                return _accented(self.row(base), accent, is_wide=len(base) > 1)
             case Upright(text):
                 return f"<mtext>{escape(text).replace(SPACE, '&#160;')}</mtext>"
             case MathsArray():
@@ -111,14 +110,17 @@ def _fence(sign: str, grows: bool) -> str:
     return sign and f'<mo stretchy="{str(grows).lower()}" lspace="0" rspace="0">{escape(sign)}</mo>'
 
 
-def _accented(base: str, accent: str) -> str:
+def _accented(base: str, accent: str, *, is_wide: bool) -> str:
+    """What is marked as an accent is drawn, in some fonts, into its letter and so lost."""
     if accent in _RULED:
         return f'<mrow class="{_RULED[accent]}">{base}</mrow>'
     if accent in {OVERBRACE, UNDERBRACE}:
         tag = "mover" if accent == OVERBRACE else "munder"
         return f"<{tag}>{base}<mo>{accent}</mo></{tag}>"
-    sign = escape(ACCENTS.get(accent, accent)[0])
-    return f'<mover accent="true">{base}<mo stretchy="false">{sign}</mo></mover>'
+    sign = escape(ACCENTS.get(accent, accent)[-is_wide])
+    return (
+        f'<mover class="accented">{base}<mo stretchy="{str(is_wide).lower()}">{sign}</mo></mover>'
+    )
 
 
 def _sign(sign: str) -> str:
@@ -132,5 +134,5 @@ def _sign(sign: str) -> str:
             if is_letter(sign)
             else f'<mi class="word">{escape(sign)}</mi>'
         )
-    tight = ' lspace="0" rspace="0"' * (sign in ",;:|‖/'′!%°∞…⋯⊤∗")
+    tight = ' lspace="0" rspace="0"' * (sign in ",;:|‖/'′!%°∞…⋯⊤∗$#∅△")
     return f'<mo stretchy="false"{tight}>{escape(sign.replace(chr(39), "′"))}</mo>'

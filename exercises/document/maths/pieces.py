@@ -82,7 +82,7 @@ Row: TypeAlias = tuple[Piece, ...]
 
 OVERLINE, UNDERLINE, BOX, OVERBRACE, UNDERBRACE = "\u0305", "\u0332", "\u20de", "⏞", "⏟"
 ACCENTS = {"\u0300": "`", "\u0301": "´", "\u0302": "ˆ^", "\u0303": "˜~", "\u0304": "¯"}
-ACCENTS |= {"\u0306": "˘", "\u0307": "˙", "\u0308": "¨", "\u030c": "ˇ", "\u20d7": "\u20d7→"}
+ACCENTS |= {"\u0306": "˘", "\u0307": "˙", "\u0308": "¨", "\u030c": "ˇ", "\u20d7": "→"}
 """Each combining accent, and how it is written where it stands alone."""
 LARGE_OPERATORS = frozenset("∑∏∐⋃⋂∫∬∭∮")
 
