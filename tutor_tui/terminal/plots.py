@@ -127,9 +127,10 @@ class _Canvas:
 
     def _pillar(self, bar: Pillar) -> None:
         """Its value stands on it, where there is room."""
-        (left, foot), (right, top) = self.cell(bar.left, bar.foot), self.cell(bar.right, bar.top)
-        # A gap parts the bars of a histogram.
-        columns = range(left + (right - left > 2), max(right, left + 1))
+        (left, foot), (_, top) = self.cell(bar.left, bar.foot), self.cell(bar.right, bar.top)
+        # Equal bars are equally wide, and a gap parts those of a histogram.
+        span = max(int((bar.right - bar.left) * (self._width - 1) + 0.1), 1)
+        columns = range(left + (span > 2), left + span)
         # In eighths of a cell, from the bottom of the lowest.
         height = round(bar.top * 8 * (self._height - 1)) + 4
         for column, row in itertools.product(columns, range(min(foot, top), max(foot, top) + 1)):

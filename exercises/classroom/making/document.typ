@@ -1,5 +1,5 @@
 // All text arrives as JSON strings and is never evaluated. Only `maths`, which ssaem writes, is.
-#let korean = json(bytes(sys.inputs.data)).lang == "ko"
+#let korean = sys.inputs.lang == "ko"
 
 #let runs(inlines) = for run in inlines {
   if type(run) == str and korean {

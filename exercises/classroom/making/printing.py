@@ -59,7 +59,6 @@ class PdfWriter:
         data = {
             "document": document,
             "duplex": duplex,
-            "lang": self._lang,
             "title": printable(self._set.title),
             "labels": {label: say(f"sheet-{label}").text(self._lang) for label in _LABELS},
             "students": [self._student(student, document) for student in students],
@@ -71,7 +70,7 @@ class PdfWriter:
             try:
                 # PDF/A forbids the empty box that Typst would otherwise print without a word.
                 pdf = self._compiler.compile(
-                    sys_inputs={"data": source, **self._typesetter.pictures},
+                    sys_inputs={"data": source, "lang": self._lang, **self._typesetter.pictures},
                     pdf_standards="a-2b",
                     timestamp=0,
                     pdf_tags=False,

@@ -8,8 +8,8 @@
 #let sans = text.with(font: "Noto Sans KR")
 
 #set document(title: data.title, date: datetime(year: 2000, month: 1, day: 1))
-#set text(font: ("New Computer Modern", "Noto Serif KR"), size: 10.5pt, lang: data.lang)
-#set text(size: 10.2pt) if data.lang == "ko"
+#set text(font: ("New Computer Modern", "Noto Serif KR"), size: 10.5pt, lang: sys.inputs.lang)
+#set text(size: 10.2pt) if sys.inputs.lang == "ko"
 #set par(leading: 0.75em, spacing: 0.9em)
 #set page(paper: "a4", margin: (x: 20mm, top: 24mm, bottom: 20mm))
 #show math.equation.where(block: false): box

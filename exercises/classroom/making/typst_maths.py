@@ -1,6 +1,7 @@
 """Typeset pieces as Typst's maths. No sign of an author's reaches it but by its code point."""
 
 import unicodedata
+from functools import lru_cache
 
 from exercises.document.maths import Maths
 from exercises.document.maths.pieces import (
@@ -35,6 +36,7 @@ _SPANNING = {
 }
 
 
+@lru_cache(maxsize=4096)
 def typst_maths(maths: Maths) -> str:
     return _row(maths.typeset)
 
@@ -101,7 +103,7 @@ def _sign(sign: str) -> str:
     if sign in _SPACES:
         return _SPACES[sign]
     if sign[-1].isdecimal():
-        return _tight(_quoted(sign))
+        return _quoted(sign)
     if not sign[0].isalpha():
         # The pieces say where a space stands beside these.
         return _tight(_escaped(sign)) if sign in ",;:|‖/⊤%" else _escaped(sign)

@@ -36,7 +36,6 @@ _REWRITES = {
     r" ~ ": r" \\sim ",
     r"(?<=\d),(?=\d{3}(?!\d))": "{,}",
     r"(?<=\d) (?=\d)": r"\\ ",
-    r"(?<!\\)([%#])": r"\\\1",
     r"((?:(?<!\\) )?[가-힣](?:[가-힣 ]*))": r"\\text{\1}",
 }
 # Nothing can refer to an equation's number.
@@ -46,10 +45,8 @@ _ENVIRONMENT = re.compile(r"\\begin\b.*\\end\b", re.DOTALL)
 
 def strict_latex(source: str) -> str:
     runs = _LEFT_ALONE.split(_NUMBERED.sub(_unnumbered, source).replace("\\mbox", "\\text"))
-    text = "".join(
-        re.sub(r"(?<!\\)%", r"\\%", run) if place % 2 else _rewritten(run)
-        for place, run in enumerate(runs)
-    )
+    text = "".join(run if place % 2 else _rewritten(run) for place, run in enumerate(runs))
+    text = re.sub(r"(?<!\\)[%#]", r"\\\g<0>", text)
     if "\\\\" not in _ENVIRONMENT.sub("", text):
         return text
     lines = "aligned" if "&" in text else "gathered"

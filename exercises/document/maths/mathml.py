@@ -117,10 +117,9 @@ def _accented(base: str, accent: str, *, is_wide: bool) -> str:
     if accent in {OVERBRACE, UNDERBRACE}:
         tag = "mover" if accent == OVERBRACE else "munder"
         return f"<{tag}>{base}<mo>{accent}</mo></{tag}>"
-    sign = escape(ACCENTS.get(accent, accent)[-is_wide])
-    return (
-        f'<mover class="accented">{base}<mo stretchy="{str(is_wide).lower()}">{sign}</mo></mover>'
-    )
+    sign = escape(ACCENTS.get(accent, accent)[0])
+    size = "arrowed" if sign == "→" else "accented"
+    return f'<mover class="{size}">{base}<mo stretchy="{str(is_wide).lower()}">{sign}</mo></mover>'
 
 
 def _sign(sign: str) -> str:

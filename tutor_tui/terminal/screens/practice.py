@@ -59,6 +59,7 @@ class PracticeScreen(LocalisedScreen[None]):
         self._title, self._marks = Words(classes="title"), Words(classes="marks")
         self._story, self._prompt = Words(), Words(classes="prompt")
         self._problem = VerticalScroll(self._story, id="problem", can_focus=False)
+        self._problem.border_subtitle = "Shift+↑↓"
         self.conversation = Conversation(language(self))
         self._box = AnswerBox(takes_talk=True)
         yield HorizontalGroup(self._title, self._marks, classes="bar")
@@ -184,7 +185,7 @@ class PracticeScreen(LocalisedScreen[None]):
         )
 
     def action_scroll_problem(self, step: int) -> None:
-        self._problem.scroll_relative(y=step, animate=False)
+        self._problem.scroll_relative(y=step, animate=False, immediate=True)
 
 
 def _marks(dialogue: Dialogue) -> Phrase:
