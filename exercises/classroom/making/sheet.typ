@@ -1,4 +1,5 @@
-// All text arrives as JSON strings and is never evaluated. Only `maths`, which ssaem writes, is.
+#import "document.typ": is-prose, prose
+
 #let data = json(bytes(sys.inputs.data))
 #let labels = data.labels
 
@@ -7,22 +8,11 @@
 #let sans = text.with(font: "Noto Sans KR")
 
 #set document(title: data.title, date: datetime(year: 2000, month: 1, day: 1))
-#set text(font: ("New Computer Modern", "Noto Serif KR"), size: 10.5pt, lang: data.lang)
-#set text(size: 10.2pt) if data.lang == "ko"
+#set text(font: ("New Computer Modern", "Noto Serif KR"), size: 10.5pt, lang: sys.inputs.lang)
+#set text(size: 10.2pt) if sys.inputs.lang == "ko"
 #set par(leading: 0.75em, spacing: 0.9em)
 #set page(paper: "a4", margin: (x: 20mm, top: 24mm, bottom: 20mm))
-#show math.equation: box
-
-#let prose(runs) = for run in runs {
-  if type(run) != str {
-    eval(run.maths, mode: "math")
-  } else if data.lang == "ko" {
-    // Korean reads best broken between words, and Typst would break between syllables.
-    run.split(" ").map(word => if word.len() < 40 { box(word) } else { word }).join(" ")
-  } else {
-    run
-  }
-}
+#show math.equation.where(block: false): box
 
 #let field(label, value) = sans(size: 8.5pt)[#text(fill: faint, label) #h(0.3em) #value]
 
@@ -36,7 +26,14 @@
   #text(fill: ink)[#number] #h(0.6em) #title
 ])
 
-#let question(number, part) = block(breakable: false, above: 1.3em, grid(
+// On one page, unless its tables and plots make it too long for that.
+#let kept-whole(prompt, body) = if is-prose(prompt) {
+  block(breakable: false, above: 1.3em, body)
+} else {
+  context block(breakable: measure(width: 170mm, body).height > 180mm, above: 1.3em, body)
+}
+
+#let question(number, part) = kept-whole(part.prompt, grid(
   columns: (2.2em, 1fr),
   text(fill: ink, part.label),
   {
@@ -68,12 +65,16 @@
   })
   for (number, problem) in student.problems.enumerate(start: 1) {
     problem-title(number, problem.title)
-    block(sticky: true, prose(problem.story))
+    block(sticky: is-prose(problem.story), prose(problem.story))
     for part in problem.parts { question(number, part) }
   }
 }
 
-#let solutions(student) = block(breakable: student.problems.len() > 4, above: 1.6em, {
+#let is-long(student) = student.problems.len() > 4 or student.problems.any(
+  problem => problem.parts.any(part => not is-prose(part.solution)),
+)
+
+#let solutions(student) = block(breakable: is-long(student), above: 1.6em, {
   block(width: 100%, inset: (bottom: 0.5em), stroke: (bottom: 0.6pt + ink), sticky: true, identity(student))
   set text(size: 0.9em)
   for (number, problem) in student.problems.enumerate(start: 1) {

@@ -8,6 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Input
 
+from exercises.document.plain import in_brief
+from exercises.document.template import document_of
 from grader import BadInput
 from grader.text.messages import Joined, Phrase, Verbatim, numbered, together
 from tutor_tui import say
@@ -57,6 +59,7 @@ class PracticeScreen(LocalisedScreen[None]):
         self._title, self._marks = Words(classes="title"), Words(classes="marks")
         self._story, self._prompt = Words(), Words(classes="prompt")
         self._problem = VerticalScroll(self._story, id="problem", can_focus=False)
+        self._problem.border_subtitle = "Shift+↑↓"
         self.conversation = Conversation(language(self))
         self._box = AnswerBox(takes_talk=True)
         yield HorizontalGroup(self._title, self._marks, classes="bar")
@@ -87,7 +90,8 @@ class PracticeScreen(LocalisedScreen[None]):
             room = self.conversation.size.height + self._prompt.size.height
             is_in_sight = all(self.conversation.shows(p, room) for p in (part.prompt, *options))
             asked = together(None if part.is_follow_up else part.label, part.prompt)
-            self._prompt.show(None if is_in_sight else Joined((asked, *options), "  "))
+            whole = document_of(Joined((asked, *options), "  "), language(self))
+            self._prompt.show(None if is_in_sight else Verbatim(in_brief(whole)))
 
     def relabel(self) -> None:
         super().relabel()
@@ -100,6 +104,7 @@ class PracticeScreen(LocalisedScreen[None]):
         self._title.show(variant.title)
         self._marks.show(_marks(dialogue))
         self._story.show(variant.story)
+        self._problem.set_class(not self._story.is_prose, "-tall")
         if coaching:
             self._box.ask(coaching.key.kind, say("type-answer"), say("idle-answering"))
         else:
@@ -180,7 +185,7 @@ class PracticeScreen(LocalisedScreen[None]):
         )
 
     def action_scroll_problem(self, step: int) -> None:
-        self._problem.scroll_relative(y=step, animate=False)
+        self._problem.scroll_relative(y=step, animate=False, immediate=True)
 
 
 def _marks(dialogue: Dialogue) -> Phrase:
