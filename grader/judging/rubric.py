@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 from grader.errors import BadInput, say
 from grader.judging.scope import Definitions, Scope
 from grader.judging.verdict import Verdict
+from grader.judging.wording import Word
 from grader.maths.functions import SPELLINGS
 from grader.maths.tree import Expr
 from grader.text.messages import Message, Phrase
@@ -79,13 +80,14 @@ class Rubric(Struct, frozen=True, dict=True):
     mistakes: dict[str, tuple[str, ...]] = {}
     """For each listed mistake, the ways of arriving at it, written as keys are."""
     carries: tuple[Carry, ...] = ()
+    words: dict[str, Word] = {}
 
     def __post_init__(self) -> None:
         require_names((*self.params, *self.values))
 
     @cached_property
     def definitions(self) -> Definitions:
-        return Definitions((*self.params, *self.kind.letters), self.values)
+        return Definitions((*self.params, *self.kind.letters), self.values, self.words)
 
     def pose(self, numbers: Mapping[str, fmpq], kind: Kind | None = None) -> "AnswerKey":
         """`kind` is this variant's own, where it differs: the options in their order, say."""

@@ -9,6 +9,7 @@ from flint import fmpq
 from msgspec import Struct
 
 from grader.errors import BadInput, Unreadable, say
+from grader.judging.wording import Word, with_words_compared
 from grader.maths.arithmetic import Value
 from grader.maths.calculator import Calculator, Point, as_fraction
 from grader.maths.digits import literal
@@ -43,8 +44,10 @@ class ParsedFormula(Struct, frozen=True):
 class Definitions:
     """Parameters, and values defined from them in order. Each formula is read once."""
 
-    def __init__(self, names: Iterable[str], values: Mapping[str, str]) -> None:
-        self.names = tuple(names)
+    def __init__(
+        self, names: Iterable[str], values: Mapping[str, str], words: Mapping[str, Word] = {}
+    ) -> None:
+        self.names, self.words = tuple(names), words
         self.values: dict[str, str] = {}
         self._expansions: dict[str, Expr] = {}
         self._formulas: dict[str, ParsedFormula] = {}
@@ -65,7 +68,8 @@ class Definitions:
 
     def formula(self, text: str) -> ParsedFormula:
         if text not in self._formulas:
-            written = read_formula(text, vocabulary_of(self.all_names, strict=True))
+            source = with_words_compared(text, self.words)
+            written = read_formula(source, vocabulary_of(self.all_names, strict=True))
             uses = tuple(name for name in self.values if name in free_names(written))
             self._formulas[text] = ParsedFormula(
                 written, substitute(written, self._expansions), uses
@@ -75,7 +79,7 @@ class Definitions:
     def condition(self, text: str) -> list[tuple[str, str, str]]:
         """Each comparison that the condition makes: a formula, a sign and a formula."""
         comparisons: list[tuple[str, str, str]] = []
-        for chain in text.removeprefix("not ").split(" and "):
+        for chain in with_words_compared(text, self.words).removeprefix("not ").split(" and "):
             pieces = _RELATION.split(chain)
             if len(pieces) == 1:
                 raise BadInput(say("not-a-condition", condition=chain))

@@ -154,6 +154,12 @@ def _wordings(text: str) -> Iterator[str]:
 class ChoiceKey(AnswerKey):
     kind: ChoiceKind
 
+    def __init__(self, kind: ChoiceKind, rubric: Rubric, scope: Scope) -> None:
+        super().__init__(kind, rubric, scope)
+        # Of a pool, a variant shows only some.
+        self._offered = {option.id for option in kind.options}
+        self.accepted = [id for id in self.accepted if id in self._offered]
+
     @property
     def right_places(self) -> tuple[int, ...]:
         options = enumerate(self.kind.options, 1)
@@ -182,7 +188,7 @@ class ChoiceKey(AnswerKey):
         return tuple(id for id, options in self.rubric.mistakes.items() if astray & {*options})[:1]
 
     def exposes(self, mistake: str) -> bool:
-        return not {*self.rubric.mistakes[mistake]} <= {*self.accepted}
+        return not {*self.rubric.mistakes[mistake]} & self._offered <= {*self.accepted}
 
     def unsound(self, part: str) -> Message | None:
         if not self.accepted:
@@ -204,4 +210,4 @@ class ChoicesKey(ChoiceKey):
         return str(Picked(self.right_places))
 
     def exposes(self, mistake: str) -> bool:
-        return True
+        return not self._offered.isdisjoint(self.rubric.mistakes[mistake])
