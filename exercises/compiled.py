@@ -1,16 +1,18 @@
 """An exercise with its formulas read: one `Rubric` for each part and side question."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import structs
 
 from exercises import say
 from exercises.grid import Grid
 from exercises.model import Exercise, Option, Part, Question, listed
+from exercises.params.values import Params
 from grader import BadInput, Kind, Lang, Rubric
 from grader.judging.rubric import Carry
 from grader.judging.scope import Definitions
+from grader.judging.wording import Word
 from grader.kinds import KINDS, make_kind
 from grader.kinds.choice import Candidate
 from grader.text.messages import LANGUAGES, in_language
@@ -39,8 +41,8 @@ class Compiled:
         """What finds it again, whichever library is then in use."""
         self.qualified_id = f"{library}/{exercise.id if library == OWN_FILES else source}"
         """What names it in a student's history, wherever its file may move."""
-        self._params = (*exercise.params, *exercise.figures)
-        self._values = {name: str(formula) for name, formula in exercise.values.items()}
+        self.values = {name: str(formula) for name, formula in exercise.values.items()}
+        self.words: dict[str, Word] = {}
         self._rubrics: dict[int, Rubric] = {}
         self._side_rubrics: dict[tuple[str, int], Rubric] = {}
 
@@ -50,7 +52,16 @@ class Compiled:
 
     @cached_property
     def definitions(self) -> Definitions:
-        return Definitions(self._params, self._values)
+        return Definitions(self._params, self.values, self.words)
+
+    @cached_property
+    def _params(self) -> tuple[str, ...]:
+        return (*self.grid.number_names, *self.exercise.figures)
+
+    def settled(self, params: Params) -> "Compiled":
+        """With one variant's words, and its lists and formulas as the first of the values."""
+        texts = tuple((name, text) for name, text in params.items() if isinstance(text, str))
+        return _settled(self, texts) if texts else self
 
     @cached_property
     def shuffled_parts(self) -> list[Part]:
@@ -58,7 +69,9 @@ class Compiled:
         return [
             part
             for part in self.exercise.all_parts
-            if part.options and not part.ordered and not any(map(_is_tied, part.options))
+            if part.options
+            and not part.ordered
+            and not any(is_tied(option) for option in part.options if not option.always)
         ]
 
     def rubric(self, part: Part) -> Rubric:
@@ -82,7 +95,7 @@ class Compiled:
         return self._side_rubrics[part.id, id(question)]
 
     def _rubric(self, question: Question, part: Part) -> Rubric:
-        values = self._values | {name: str(formula) for name, formula in part.values.items()}
+        values = self.values | {name: str(formula) for name, formula in part.values.items()}
         if kind_of(part).keys_are_formulas:
             values["key"] = listed(part.key)[0]
         question = spelt_out(question)
@@ -94,7 +107,16 @@ class Compiled:
             only_when=conditions,
             params=(*self._params, *(name for name in part.variables if name not in self._params)),
             values=values,
+            words=self.words,
         )
+
+
+@lru_cache(maxsize=256)
+def _settled(compiled: Compiled, texts: tuple[tuple[str, str], ...]) -> Compiled:
+    settled = Compiled(compiled.exercise, compiled.source)
+    settled.grid, settled.words = compiled.grid, compiled.grid.words_in(dict(texts))
+    settled.values = {n: text for n, text in texts if n not in settled.words} | compiled.values
+    return settled
 
 
 def kind_of(question: Question) -> Kind:
@@ -127,7 +149,7 @@ def _both(key: str) -> dict[Lang, str]:
     return {lang: say(key).text(lang) for lang in LANGUAGES}
 
 
-def _is_tied(option: Option) -> bool:
+def is_tied(option: Option) -> bool:
     return any(_TIED_TO_ITS_PLACE.search(in_language(option.label, lang)) for lang in LANGUAGES)
 
 

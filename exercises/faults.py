@@ -11,12 +11,13 @@ from exercises import say
 from exercises.compiled import Compiled, kind_of
 from exercises.document.template import Template
 from exercises.generator import candidates, unsound
-from exercises.grid import axis_of
 from exercises.model import Exercise, Part, Question, TomlTable, listed
+from exercises.params.declaring import BadParam
+from exercises.params.values import Params
 from exercises.variant import PosedPart, PosedQuestion, Variant
 from grader import BadInput
 from grader.judging.rubric import require_names
-from grader.judging.scope import Definitions, Scope, read_number
+from grader.judging.scope import Definitions, Scope
 from grader.kinds import KINDS
 from grader.kinds.value import ValueKind
 from grader.text.messages import LANGUAGES, Phrase, Text, in_language
@@ -32,7 +33,7 @@ class Fault(Struct, frozen=True):
 
 def faults(compiled: Compiled) -> Iterator[Fault]:
     """Stage by stage, since each stage relies on the one before."""
-    for stage in (_in_structure, _in_formulas, _with_default_numbers):
+    for stage in (_in_params, _in_structure, _in_formulas, _with_default_numbers):
         if found := list(stage(compiled)):
             yield from found
             return
@@ -50,20 +51,30 @@ def part_fields(exercise: Exercise) -> Iterator[tuple[str, Part]]:
         yield from ((f"{name}[{part.id}]", part) for part in parts)
 
 
+def _in_params(compiled: Compiled) -> Iterator[Fault]:
+    try:
+        if not (repeats := [*_repeats("params", compiled.grid.names)]):
+            compiled.grid.require_sizes(_first_params(compiled))
+        yield from repeats
+    except BadInput as error:
+        yield Fault(error.field if isinstance(error, BadParam) else "params", error.message)
+
+
+def _first_params(compiled: Compiled) -> Params:
+    return next(compiled.grid.shuffled(0, compiled.grid.defaults))
+
+
 def _in_structure(compiled: Compiled) -> Iterator[Fault]:
     exercise = compiled.exercise
-    for name, param in exercise.params.items():
-        yield from _tried(f"params.{name}", partial(axis_of, param))
-        if param.default is not None:
-            yield from _tried(f"params.{name}.default", partial(read_number, param.default))
     ids = [part.id for part in exercise.all_parts]
     yield from _repeats("parts", ids)
     for place, (field, part) in enumerate(part_fields(exercise)):
-        names = [*exercise.params, *exercise.figures, *exercise.values, *part.values]
+        names = [*compiled.grid.names, *exercise.figures, *exercise.values, *part.values]
         yield from _repeats(field, [*names, "key"])
         yield from _tried(field, partial(require_names, names))
         yield from _repeats("mistakes", [mistake.id for mistake in exercise.mistakes_of(part)])
         yield from _in_question(field, part)
+        yield from _in_pool(field, part)
         for number, hint in enumerate(part.hints, 1):
             if hint.is_checked or hint.kind != "number":
                 yield from _in_question(f"{field}.hints[{number}]", hint)
@@ -95,6 +106,15 @@ def _in_question(field: str, question: Question) -> Iterator[Fault]:
     yield from unknown(f"{field}.key", listed(question.key) if ids else (), ids)
 
 
+def _in_pool(field: str, part: Part) -> Iterator[Fault]:
+    always = sum(option.always for option in part.options)
+    if part.show is None or not part.options:
+        if always or part.show is not None:
+            yield Fault(field, say("show-needs-options"))
+    elif not (least := max(always + 1, 2)) <= part.show <= len(part.options):
+        yield Fault(f"{field}.show", say("bad-show", least=least, most=len(part.options)))
+
+
 def _repeats(field: str, names: list[str]) -> Iterator[Fault]:
     repeated = (name for name, count in Counter(names).items() if count > 1)
     return (Fault(field, say("repeated", name=name)) for name in repeated)
@@ -106,10 +126,21 @@ def unknown(field: str, names: Iterable[str], known: list[str]) -> Iterator[Faul
 
 
 def _in_formulas(compiled: Compiled) -> Iterator[Fault]:
+    """A case may bring formulas of its own, so each is tried."""
+    first = _first_params(compiled)
+    rows = (row for table in compiled.grid.tables if table.has_formulas for row in table.rows)
+    for params in (first, *(first | row for row in rows)):
+        if found := list(_in_settled_formulas(compiled.settled(params))):
+            yield from found
+            return
+
+
+def _in_settled_formulas(compiled: Compiled) -> Iterator[Fault]:
     exercise = compiled.exercise
-    shared = Definitions(exercise.params, {})
-    for name, formula in exercise.values.items():
-        if broken := list(_tried(f"values.{name}", partial(shared.define, name, str(formula)))):
+    shared = Definitions(compiled.grid.number_names, {}, compiled.words)
+    for name, formula in compiled.values.items():
+        place = f"{'values' if name in exercise.values else 'params'}.{name}"
+        if broken := list(_tried(place, partial(shared.define, name, formula))):
             yield from broken
             return
     for name, figure in exercise.figures.items():
@@ -123,7 +154,7 @@ def _in_formulas(compiled: Compiled) -> Iterator[Fault]:
 
 def _in_part_formulas(compiled: Compiled, field: str, part: Part) -> Iterator[Fault]:
     exercise, rubric = compiled.exercise, compiled.rubric(part)
-    names = Definitions(rubric.params, {})
+    names = Definitions(rubric.params, {}, rubric.words)
     for name, formula in rubric.values.items():
         place = f"{field}.{'key' if name == 'key' else f'values.{name}'}"
         if broken := list(_tried(place, partial(names.define, name, formula))):

@@ -8,10 +8,10 @@ from flint import fmpq
 
 from exercises import say
 from exercises.compiled import Compiled
-from exercises.grid import Params
-from exercises.variant import ORDER, PosedPart, Variant, drawn_orders
+from exercises.ordering import ORDER, given_order
+from exercises.params.values import Params
+from exercises.variant import PosedPart, Variant
 from grader import BadInput, Status
-from grader.judging.scope import read_number
 from grader.kinds.value import ValueKey
 from grader.maths.digits import rounded
 from grader.maths.meter import StepMeter, while_affordable
@@ -28,35 +28,27 @@ _SIBLINGS_TRIED = 20
 
 def choose(compiled: Compiled, seed: int | None, given: Mapping[str, str]) -> Variant:
     """With no seed, whatever is not given has its default, and options the author's order."""
-    orders = {n: _order(compiled, n, ids) for n, ids in given.items() if n.startswith(ORDER)}
+    exercise, grid = compiled.exercise, compiled.grid
+    orders = {n: given_order(exercise, n, ids) for n, ids in given.items() if n.startswith(ORDER)}
     fixed = {
         name: _given(compiled, name, text) for name, text in given.items() if name not in orders
     }
-    held = fixed if seed is not None else compiled.grid.defaults | fixed
-    if held.keys() == compiled.grid.axes.keys():
-        params = {name: held[name] for name in compiled.grid.axes}
+    held = grid.held(fixed, with_defaults=seed is None)
+    if held.keys() == {*grid.names}:
+        params = {name: held[name] for name in grid.names}
     else:
         params = next(variants(compiled, seed or 0, held)).params
-    drawn = {} if seed is None else drawn_orders(compiled, seed)
-    variant = Variant(compiled, params, {**drawn, **orders})
-    if problem := unsound(variant):
+    grid.require_sizes(params)
+    variant = Variant(compiled, params, orders)
+    if not (problem := unsound(variant)) and seed is not None:
+        variant = Variant(compiled, params, {**variant.shuffled(seed).orders, **orders})
+        problem = unsound(variant)
+    if problem:
         raise BadInput(say("bad-params", problem=problem))
     return variant
 
 
-def _order(compiled: Compiled, name: str, text: str) -> str:
-    options = {
-        ORDER + part.id: [o.id for o in part.options] for part in compiled.exercise.all_parts
-    }
-    ids = text.replace(" ", "").split(",")
-    if sorted(ids) != sorted(options.get(name, ())):
-        raise BadInput(say("bad-order", name=name, options=",".join(options.get(name, "—"))))
-    return ",".join(ids)
-
-
-def variants(
-    compiled: Compiled, seed: object, fixed: Mapping[str, fmpq] | None = None
-) -> Iterator[Variant]:
+def variants(compiled: Compiled, seed: object, fixed: Params | None = None) -> Iterator[Variant]:
     """Distinct good variants. There is at least one, or else an error that says why not."""
     grid = compiled.grid.shuffled(seed, fixed or {})
     for found in itertools.count():
@@ -104,11 +96,11 @@ def shows(phrase: Phrase, number: str) -> bool:
     return any(alone.search(phrase.text(lang)) for lang in LANGUAGES)
 
 
-def _given(compiled: Compiled, name: str, text: str) -> fmpq:
-    if name not in compiled.grid.axes:
-        raise BadInput(say("no-such-param", name=name, params=", ".join(compiled.grid.axes)))
+def _given(compiled: Compiled, name: str, text: str) -> fmpq | str:
+    if name not in compiled.grid.names:
+        raise BadInput(say("no-such-param", name=name, params=", ".join(compiled.grid.names)))
     try:
-        return read_number(text)
+        return compiled.grid.read(name, text)
     except BadInput as error:
         raise BadInput(say("bad-param", name=name, problem=error.message)) from None
 

@@ -22,12 +22,32 @@ def listed(formulas: Formula | list[Formula]) -> tuple[str, ...]:
     return tuple(map(str, formulas if isinstance(formulas, list) else [formulas]))
 
 
+Entries: TypeAlias = list[Formula | list[Formula]]
+"""Of a list, or the rows of a matrix."""
+Cell: TypeAlias = Formula | Entries | dict[str, Text]
+"""What a case gives for one name. A table is a word with its forms, or `{ formula = "2x" }`."""
+
+
 class Param(TomlTable, kw_only=True):
-    default: Formula | None = None
+    """Of any sort: `params.declaring` tells which. docs/parameters.md describes each field."""
+
+    default: Formula | Entries | dict[str, Formula] | None = None
     low: Formula | None = field(default=None, name="from")
     high: Formula | None = field(default=None, name="to")
     step: Formula | None = None
     of: list[Formula] = []
+    words: list[str | dict[str, Text]] = []
+    cases: list[dict[str, Cell]] = []
+    length: Formula | None = None
+    paired_with: str | None = None
+    sorted: bool = False
+    distinct: bool = False
+    rows: Formula | None = None
+    columns: Formula | None = None
+    shape: str | None = None
+    mean: Formula | None = None
+    sd: Formula | None = None
+    places: int | None = None
 
 
 class Figure(TomlTable, kw_only=True):
@@ -43,6 +63,8 @@ class Option(TomlTable, kw_only=True):
     label: Text
     words: list[str] = []
     when: str | None = None
+    always: bool = False
+    """Shown whichever others are drawn from the pool."""
 
 
 class Question(TomlTable, kw_only=True):
@@ -115,6 +137,8 @@ class Part(Question, kw_only=True):
     solution: Text | None = None
     praise: Text | None = None
     ordered: bool = False
+    show: int | None = None
+    """How many of its options a variant shows."""
     explore: bool = False
     explorer: dict[str, Formula] = {}
 

@@ -1,8 +1,7 @@
 """An exercise with one choice of numbers. The tutor, a sheet and its marking all use this."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
-from typing import TypeAlias
+from functools import cached_property
 
 from flint import fmpq
 from msgspec import structs
@@ -10,26 +9,22 @@ from msgspec import structs
 from exercises import say
 from exercises.compiled import Compiled, spelt_out
 from exercises.document.template import Template
-from exercises.grid import Params, shuffled_range
 from exercises.model import Exercise, Figure, Mistake, Option, Part, Question
+from exercises.ordering import ORDER, Orders, orders_of
+from exercises.params.values import Numbers, Params, number_in, numbers_of, text_of
 from exercises.wording import part_label, teachers_question
 from grader import AnswerKey, BadInput, Kind, Rubric, Status, Verdict, judge
 from grader.diagnosis.diagnosing import Attempt, Diagnosis, diagnose, listed_in
 from grader.judging.carrying import Earlier
-from grader.judging.scope import Scope, read_number
+from grader.judging.scope import Scope
 from grader.kinds.choice import Candidate
 from grader.kinds.value import ValueKey
 from grader.maths.digits import literal, rounded
-from grader.maths.printing import plain, pretty
+from grader.maths.printing import pretty
 from grader.text.messages import LANGUAGES, Joined, Phrase, Text, Verbatim
 
-Orders: TypeAlias = Mapping[str, str]
-"""Where a part's options are not in the author's order: `{"order.a": "falls,rises"}`."""
-
-ORDER = "order."
 _SHOWN_DIGITS = 6
 _FIGURE_DIGITS = (3, 4, 5, 6)
-_number = lru_cache(maxsize=4096)(read_number)
 
 
 class Variant:
@@ -37,25 +32,33 @@ class Variant:
         self.compiled = compiled
         self.exercise = compiled.exercise
         self.params = params
-        self.orders = orders or {}
+        self.settled = compiled.settled(params)
+        self._orders = orders or {}
         self.misleading_figures: list[str] = []
         """Those from which, however many digits are printed, a listed method goes wrong."""
-        self._printed_figures: Params = {}
+        self._printed_figures: Numbers = {}
 
     @classmethod
     def restored(cls, compiled: Compiled, stored: Mapping[str, str]) -> "Variant":
         """A figure that was printed stays as it was printed."""
-        params = {name: _number(stored[name]) for name in compiled.exercise.params}
+        params = {name: compiled.grid.read(name, stored[name]) for name in compiled.grid.names}
         variant = cls(
             compiled, params, {n: ids for n, ids in stored.items() if n.startswith(ORDER)}
         )
         figures = compiled.exercise.figures.keys() & stored.keys()
-        variant._printed_figures = {name: _number(stored[name]) for name in figures}
+        variant._printed_figures = {name: number_in(stored[name]) for name in figures}
         return variant
 
     @property
     def stored(self) -> dict[str, str]:
-        return {**param_texts(self.numbers), **self.orders}
+        return {**param_texts(self.params | self.numbers), **self.orders}
+
+    @cached_property
+    def orders(self) -> Orders:
+        """A pool's options are named even where no seed drew them."""
+        pools = (part for part in self.exercise.all_parts if part.show)
+        unnamed = [part for part in pools if ORDER + part.id not in self._orders]
+        return {**orders_of(unnamed, self.settled, lambda: self.numbers), **self._orders}
 
     @cached_property
     def settings(self) -> dict[str, str]:
@@ -67,22 +70,22 @@ class Variant:
         return " ".join(f"{name}={text}" for name, text in param_texts(self.params).items())
 
     def shuffled(self, seed: object) -> "Variant":
-        orders = drawn_orders(self.compiled, seed)
+        orders = orders_of(self.exercise.all_parts, self.settled, lambda: self.numbers, seed)
         return Variant(self.compiled, self.params, orders) if orders else self
 
     @cached_property
-    def numbers(self) -> Params:
-        """The parameters, and the figures as they are printed."""
-        numbers = dict(self.params)
+    def numbers(self) -> Numbers:
+        """The parameters that are numbers, and the figures as they are printed."""
+        numbers = numbers_of(self.params)
         for name, figure in self.exercise.figures.items():
             known = self._printed_figures.get(name)
             numbers[name] = self._printed(name, figure, numbers) if known is None else known
         return numbers
 
-    def _printed(self, name: str, figure: Figure, numbers: Params) -> fmpq:
+    def _printed(self, name: str, figure: Figure, numbers: Numbers) -> fmpq:
         """The fewest digits from which a right method gives a right answer."""
         exact = self.exact_scope.value(figure.value)
-        rubrics = [self.compiled.rubric(self.exercise.part(part)) for part in figure.methods]
+        rubrics = [self.settled.rubric(self.exercise.part(part)) for part in figure.methods]
         for digits in _FIGURE_DIGITS:
             trial = numbers | {name: rounded(exact, digits)}
             keys = (rubric.pose(trial) for rubric in rubrics)
@@ -94,11 +97,11 @@ class Variant:
     @cached_property
     def exact_scope(self) -> Scope:
         """Without the figures, which take longer to settle than most variants take to drop."""
-        return Scope(self.compiled.definitions, self.params)
+        return Scope(self.settled.definitions, numbers_of(self.params))
 
     @cached_property
     def scope(self) -> Scope:
-        return Scope(self.compiled.definitions, self.numbers)
+        return Scope(self.settled.definitions, self.numbers)
 
     @cached_property
     def parts(self) -> list["PosedPart"]:
@@ -132,23 +135,14 @@ def _is_right_method(key: AnswerKey, method: str) -> bool:
     return isinstance(key, ValueKey) and key.statuses(key.scope.value(method)) == {Status.CORRECT}
 
 
-def drawn_orders(compiled: Compiled, seed: object) -> Orders:
-    return {
-        ORDER + part.id: ",".join(
-            part.options[n].id for n in shuffled_range(len(part.options), f"{seed}/{part.id}")
-        )
-        for part in compiled.shuffled_parts
-    }
-
-
 def full_title(exercise: Exercise) -> Phrase:
     texts = filter(None, (exercise.label, exercise.title))
     return Joined(tuple(map(Verbatim, texts)), ": ")
 
 
-def param_texts(params: Mapping[str, fmpq]) -> dict[str, str]:
+def param_texts(params: Mapping[str, fmpq | str]) -> dict[str, str]:
     """Exact values as text, which is how a variant is shown and stored."""
-    return {name: plain(literal(value)) for name, value in params.items()}
+    return {name: text_of(value) for name, value in params.items()}
 
 
 class PosedQuestion:
@@ -197,7 +191,7 @@ class PosedQuestion:
 
 class PosedPart(PosedQuestion):
     def __init__(self, variant: Variant, part: Part) -> None:
-        super().__init__(variant, part, variant.compiled.rubric(part))
+        super().__init__(variant, part, variant.settled.rubric(part))
         self.part = part
         self.id = part.id
         self._verdicts: dict[str, Verdict] = {}
@@ -215,8 +209,9 @@ class PosedPart(PosedQuestion):
     @property
     def _options(self) -> list[Option]:
         options = super()._options
-        order = self.variant.orders.get(ORDER + self.id)
-        return sorted(options, key=lambda o: order.split(",").index(o.id)) if order else options
+        order = options and self.variant.orders.get(ORDER + self.id)
+        by_id = {option.id: option for option in options}
+        return [by_id[id] for id in order.split(",")] if order else options
 
     @property
     def place(self) -> int:
@@ -250,7 +245,7 @@ class PosedPart(PosedQuestion):
         return {mistake.id: mistake for mistake in self.variant.exercise.mistakes_of(self.part)}
 
     def side_question(self, question: Question) -> PosedQuestion:
-        rubric = self.variant.compiled.side_rubric(question, self.part)
+        rubric = self.variant.settled.side_rubric(question, self.part)
         return PosedQuestion(self.variant, question, rubric)
 
     @property

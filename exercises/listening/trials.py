@@ -10,6 +10,7 @@ from msgspec import Struct
 from exercises.listening.claims import Claim
 from exercises.listening.features import StudentLine
 from exercises.listening.landmarks import Landmarks, says, value_of
+from exercises.params.values import Numbers, numbers_of
 from grader.kinds.expression import ExpressionKey
 from grader.maths.columns import Columns, as_float
 from grader.maths.digits import lone_number, written_digits
@@ -40,7 +41,7 @@ def trial_in(line: StudentLine, claims: Sequence[Claim]) -> Trial | None:
         if not tried or not result or following in named or value_of(result) in landmarks.givens:
             continue
         letters = [named[mention]] if mention in named else _letters_for(tried, result, landmarks)
-        known = [letter for letter in letters if letter in landmarks.part.variant.params]
+        known = [letter for letter in letters if letter in _number_params(landmarks)]
         fitting = next((n for n in known if _gives(n, tried, result, landmarks)), None)
         if fitting or (mention in named and known and value_of(tried) not in landmarks.givens):
             trials.append(Trial(fitting or known[0], tried, result, bool(fitting)))
@@ -57,6 +58,10 @@ def trial_behind(claim: Claim, landmarks: Landmarks) -> Trial | None:
     return None
 
 
+def _number_params(landmarks: Landmarks) -> Numbers:
+    return numbers_of(landmarks.part.variant.params)
+
+
 def _letters_for(tried: Expr, result: Expr, landmarks: Landmarks) -> list[str]:
     value, digits = value_of(tried), lone_number(result)
     if (
@@ -66,7 +71,7 @@ def _letters_for(tried: Expr, result: Expr, landmarks: Landmarks) -> list[str]:
         or written_digits(digits) < _TELLING_DIGITS
     ):
         return []
-    params = landmarks.part.variant.params
+    params = _number_params(landmarks)
     letters = (name for name in landmarks.vocabulary.variables if name in params)
     return [name for name in letters if (params[name].q == 1) == (value.q == 1)]
 

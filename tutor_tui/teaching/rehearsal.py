@@ -14,8 +14,8 @@ from exercises.classroom import stored
 from exercises.classroom.handout import handout_problem
 from exercises.classroom.marking.marks import Credit, mark_problem
 from exercises.generator import choose, variants
-from exercises.grid import shuffled_range
 from exercises.library import Library
+from exercises.params.chance import shuffled_range
 from exercises.variant import Variant
 from grader import BadInput, Status, Verdict
 from grader.diagnosis.diagnosing import listed_in

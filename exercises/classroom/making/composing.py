@@ -123,13 +123,8 @@ def _hands(
 def _repeats(problem_set: ProblemSet) -> list[Phrase]:
     students = problem_set.students
     counts = [
-        len(
-            {
-                tuple(map(student.numbers[place].get, problem.exercise.params))
-                for student in students
-            }
-        )
-        for place, problem in enumerate(problem_set.problems)
+        len({tuple(map(student.numbers[place].get, compiled.grid.names)) for student in students})
+        for place, compiled in enumerate(problem_set.compiled)
     ]
     short = ((n, count) for n, count in enumerate(counts, 1) if count < len(students))
     return [say("variants-repeat", problem=n, count=count) for n, count in short]

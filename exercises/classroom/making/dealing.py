@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from exercises.compiled import Compiled
 from exercises.generator import MAX_STEPS_PER_SEARCH, variants
-from exercises.variant import Variant, drawn_orders, param_texts
+from exercises.variant import Variant, param_texts
 from grader.maths.meter import StepMeter
 
 _SPARE = 400
@@ -17,10 +17,11 @@ def deal(
     compiled: Compiled, seed: object, count: int, taken: Iterable[dict[str, str]] = ()
 ) -> list[dict[str, str]]:
     """The numbers of `count` variants. None repeats, or repeats one `taken`, until it must."""
-    names = list(compiled.grid.axes)
+    names = compiled.grid.names
     used = Counter(tuple(numbers[name] for name in names) for numbers in taken)
     # The default numbers are the textbook's, whose answers are in print.
-    used[tuple(param_texts(compiled.grid.defaults).values())] += 1
+    defaults = param_texts(compiled.grid.defaults)
+    used[tuple(defaults[name] for name in names if name in defaults)] += 1
 
     def uses(variant: Variant) -> int:
         return used[tuple(param_texts(variant.params).values())]
@@ -39,15 +40,18 @@ def deal(
             break
     deck = _most_unlike_first(fresh) + [card for _, card in sorted(stale, key=lambda s: s[0])]
     cards = enumerate(itertools.islice(itertools.cycle(deck), count))
-    return [{**card.numbers, **drawn_orders(compiled, f"{seed}/{n}")} for n, card in cards]
+    return [
+        {**card.numbers, **Variant(compiled, card.params).shuffled(f"{seed}/{n}").orders}
+        for n, card in cards
+    ]
 
 
 class _Card:
     """All that dealing needs of a variant, which is far less than it holds."""
 
     def __init__(self, variant: Variant) -> None:
-        self.numbers = variant.stored
-        self.keys = [(part.id, part.key.typed) for part in variant.parts]
+        self.params, self.numbers = variant.params, variant.stored
+        self.keys = [(part.id, part.key.typed) for part in variant.parts if not part.part.show]
 
 
 def _most_unlike_first(cards: list[_Card]) -> list[_Card]:
