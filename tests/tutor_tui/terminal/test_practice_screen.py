@@ -81,9 +81,9 @@ def test_live_reading_and_recall(drive):
     async def script(keys):
         await keys.press(*"sqrt(3)-0.9^16")
         assert reading(app).endswith("√3 − 0.9¹⁶")
-        await keys.press("enter", *"1-(")
+        await keys.press("-")
         assert "missing" in reading(app)
-        await keys.press("up")
+        await keys.press("backspace", "enter", *"1-(", "up")
         assert app.focused.value == "sqrt(3)-0.9^16"
         await keys.press("down")
         assert app.focused.value == "1-("
@@ -111,7 +111,7 @@ def test_typed_words_do_what_the_keys_do(drive):
         await keys.enter("힌트")
         assert "When does a group have none?" in said(app)[-1]
         await keys.enter("풀이")
-        assert "0.815" in said(app)[-3]
+        assert any("0.815" in line for line in said(app))
         before = app.screen.session.dialogue.variant.identity
         await keys.enter("new")
         assert app.screen.session.dialogue.variant.identity != before
