@@ -7,13 +7,13 @@ from msgspec import structs
 
 from exercises.classroom.folders import Track, changing, untracked
 from exercises.classroom.making import say
+from exercises.classroom.making.renumbering import renumbered
 from exercises.classroom.making.republishing import republishing
 from exercises.classroom.problem_set import Problem, ProblemSet, SheetPart
 from exercises.compiled import Compiled, spelt_out
 from exercises.library import Library
 from exercises.loading import id_of
 from exercises.model import Exercise, listed
-from exercises.variant import Variant, param_texts
 from grader import BadInput
 from grader.text.messages import Phrase
 
@@ -30,9 +30,9 @@ def refresh(
         if strangers := replacements.keys() - {problem.exercise.id for problem in old.problems}:
             raise BadInput(say("not-in-set", exercise=min(strangers)))
         current = [replacements.get(p.exercise.id) or _reloaded(p, library) for p in old.problems]
-        problems = [*map(_mended, old.problems, current)]
+        problems = [*map(_mended, old.problems, old.compiled, current)]
         students = [
-            structs.replace(s, numbers=[*map(_with_new_numbers, current, s.numbers)])
+            structs.replace(s, numbers=[*map(_with_new_numbers, old.compiled, current, s.numbers)])
             for s in old.students
         ]
         new = structs.replace(old, problems=problems, students=students)
@@ -48,11 +48,9 @@ def _reloaded(problem: Problem, library: Library) -> Compiled:
     return library.load(problem.source)
 
 
-def _mended(problem: Problem, compiled: Compiled) -> Problem:
-    old, new = problem.exercise.params.keys(), compiled.exercise.params.keys()
-    # On the sheets that are out, a new parameter has its default.
-    has_its_numbers = old <= new <= old | compiled.grid.defaults.keys()
-    if not has_its_numbers or _shape(compiled.exercise) != _shape(problem.exercise):
+def _mended(problem: Problem, old: Compiled, compiled: Compiled) -> Problem:
+    has_its_params = {*old.grid.names} <= {*compiled.grid.names}
+    if not has_its_params or _shape(compiled.exercise) != _shape(problem.exercise):
         raise BadInput(say("shape-changed", exercise=problem.exercise.id))
     return Problem(compiled.exercise, compiled.origin, problem.points)
 
@@ -60,15 +58,20 @@ def _mended(problem: Problem, compiled: Compiled) -> Problem:
 def _shape(exercise: Exercise) -> object:
     """What answers on the sheets already out depend on for their meaning."""
     return [
-        (part.id, [option.id for option in spelt_out(part).options], {*part.variables})
+        (part.id, [option.id for option in spelt_out(part).options], part.show, {*part.variables})
         for part in exercise.parts
     ]
 
 
-def _with_new_numbers(compiled: Compiled, numbers: dict[str, str]) -> dict[str, str]:
-    if {*compiled.exercise.params, *compiled.exercise.figures} <= numbers.keys():
-        return numbers
-    return Variant.restored(compiled, param_texts(compiled.grid.defaults) | numbers).stored
+def _with_new_numbers(old: Compiled, new: Compiled, stored: dict[str, str]) -> dict[str, str]:
+    if (numbers := renumbered(old, new, stored)) is None:
+        raise BadInput(say("shape-changed", exercise=new.exercise.id))
+    for name in new.grid.names:
+        try:
+            new.grid.read(name, numbers[name])
+        except BadInput:
+            raise BadInput(say("value-gone", name=name, value=numbers[name])) from None
+    return numbers
 
 
 def _changes(old: ProblemSet, new: ProblemSet) -> Iterator[Phrase]:
@@ -97,6 +100,8 @@ def _students_with_new_answers(old: ProblemSet, new: ProblemSet) -> dict[str, in
         pairs = zip(old.posed_parts(was), new.posed_parts(now), strict=True)
         for (part, before), (_, after) in pairs:
             try:
+                if after.part.show and (problem := after.key.unsound(part.id)):
+                    raise BadInput(problem)
                 counts[part.label] += before.key.typed != after.key.typed
             except BadInput as error:
                 where = {"question": part.label, "id": now.id, "problem": error.message}
