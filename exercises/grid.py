@@ -1,8 +1,9 @@
 """Every combination of an exercise's parameters, in an order that a seed fixes."""
 
+import contextlib
 import itertools
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from flint import fmpq
 
@@ -30,7 +31,7 @@ class Grid:
         self.names = [name for source in sources.values() for name in source.names]
         self.number_names = number_names(self._axes.values())
         self.tables = [axis for axis in self._axes.values() if isinstance(axis, CaseTable)]
-        self._lexicons = {n: words for table in self.tables for n, words in table.lexicons.items()}
+        self.lexicons = {n: words for table in self.tables for n, words in table.lexicons.items()}
         self.size = math.inf if self._drawn else math.prod(map(len, self._axes.values()))
         defaults: Params = {}
         for name, source in sources.items():
@@ -43,11 +44,16 @@ class Grid:
         return self._sources[name].read(name, text)
 
     def words_in(self, params: Params) -> dict[str, Word]:
-        return {name: lexicon.words[str(params[name])] for name, lexicon in self._lexicons.items()}
+        return {name: lexicon.words[str(params[name])] for name, lexicon in self.lexicons.items()}
 
-    def tied_to(self, name: str) -> tuple[str, ...]:
-        """The names that change with this one, as those of a case do."""
-        return self._sources[name].names
+    def changes(self, params: Params, others: Sequence[Params]) -> Iterator[Params]:
+        """Other values for one parameter at a time. The names of a case change together."""
+        for axis in self._axes.values():
+            rows = axis.rows if isinstance(axis, CaseTable) else others
+            yield from ({name: row[name] for name in axis.names} for row in rows)
+        for (name, drawn), seed in itertools.product(self._drawn.items(), range(len(others))):
+            with contextlib.suppress(BadInput):
+                yield {name: drawn.draw(Dice(seed), params)}
 
     def held(self, given: Params, *, with_defaults: bool) -> Params:
         """What is given, with what follows from it: a list's length, or the rest of a case."""

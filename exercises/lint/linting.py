@@ -1,6 +1,7 @@
 """Tries an exercise's variants, to find what its author would want to know before students do."""
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +15,7 @@ from exercises.generator import MAX_MISSES, candidates, flaw, unsound
 from exercises.library import Library
 from exercises.lint import say
 from exercises.lint.fairness import earnings, fixed_places, trial_class
+from exercises.lint.guessing import class_of
 from exercises.lint.proofreading import proofread
 from exercises.lint.rounding import rounded_givens
 from exercises.loading import BadExercise, read_exercise
@@ -96,7 +98,8 @@ class _Trial:
     def survey(self, path: Path) -> Iterator[Phrase]:
         tried, size = len(self._tried), self._compiled.grid.size
         counts = {"kept": f"{len(self._kept):,}", "tried": f"{tried:,}", "size": f"{size:,}"}
-        yield say("survivors" if tried == size else "survivors-of-sample", path=path, **counts)
+        sample = "survivors-of-draws" if math.isinf(size) else "survivors-of-sample"
+        yield say("survivors" if tried == size else sample, path=path, **counts)
         reasons = {found.text("en"): found for found in self._flaws if found}
         tally = Counter(found.text("en") for found in self._flaws if found)
         for reason, count in tally.most_common(_MOST_REASONS):
@@ -144,6 +147,8 @@ class _Trial:
         """Those that never differ from the key, and so can never be diagnosed."""
         part = sample[0].all_parts[place]
         variants = sample[:1] if part.kind.letters else self._kept or sample
+        if part.part.show:
+            variants = class_of(variants, _ENOUGH_KEPT)
         for mistake in part.mistakes.values():
             # One that is there for its remark has done its job if it equals the key.
             has_a_use = mistake.remark and "key" in mistake.may_equal

@@ -1,7 +1,6 @@
 """What lint finds by reading an exercise's sentences, as its variants fill them in."""
 
 import contextlib
-import itertools
 import re
 from collections.abc import Iterator
 
@@ -53,11 +52,13 @@ def _unanswerable(field: str, parts: list[PosedPart]) -> Iterator[Fault]:
 
     first = parts[0]
     compiled, params = first.variant.compiled, first.variant.params
-    for name, other in itertools.product(params, parts[1:4]):
-        variant = Variant(compiled, params | {name: other.variant.params[name]})
+    for change in compiled.grid.changes(params, [part.variant.params for part in parts[1:4]]):
+        variant = Variant(compiled, params | change, first.variant.orders)
         with contextlib.suppress(BadInput):
+            compiled.grid.require_sizes(variant.params)
             twin = variant.part(first.id)
             if printed(twin) == printed(first) and twin.key.typed != first.key.typed:
+                name = next(name for name in change if change[name] != params[name])
                 yield Fault(f"{field}.prompt", say("hidden-param", name=name))
 
 
@@ -98,6 +99,9 @@ def _untranslated(variant: Variant) -> Iterator[Fault]:
     """One language throughout is fine. Two in some places and one in others is not."""
     texts = {field: template.source for field, template in templates(variant)}
     texts["title"] = variant.exercise.title
+    for name, lexicon in variant.compiled.grid.lexicons.items():
+        translated = (word for word in lexicon.words.values() if isinstance(word.plain, dict))
+        texts |= {f"params.{name}[{word.id}]": word.plain for word in translated}
     used = {lang for text in texts.values() if isinstance(text, dict) for lang in text}
     for field, text in texts.items():
         if isinstance(text, dict):
