@@ -10,7 +10,8 @@ from grader.errors import Unreadable
 from grader.judging.domains import Domain, IntegerRange
 from grader.maths.calculator import Calculator
 from grader.maths.digits import rounded
-from grader.maths.functions import FUNCTIONS
+from grader.maths.functions import FUNCTIONS, ties
+from grader.maths.lists import members, operands
 from grader.maths.tree import Apply, Expr, Name, Number, children, free_names, substitute, walk
 
 Sample: TypeAlias = Mapping[str, fmpq]
@@ -19,6 +20,7 @@ _MOST_WATCHED = 40
 _MOST_CROSSINGS = 3
 _HALVINGS = 24
 _FARTHEST_BITS = 4_000
+_BY_RANK = frozenset({"smallest", "largest", "median", "quantile"})
 _SMOOTH_ON_WHOLES = frozenset({"add", "neg", "mul"})
 
 
@@ -47,8 +49,10 @@ def _peaks(marker: Expr) -> Iterator[Expr]:
 def _markers(expr: Expr, reals: set[str]) -> Iterator[Expr]:
     for child in children(expr):
         yield from _markers(child, reals)
-    if not isinstance(expr, Apply):
+    if not isinstance(expr, Apply) or expr.op not in FUNCTIONS:
         return
+    if expr.op in _BY_RANK:
+        yield from ties(*operands(expr)[0])
     function = FUNCTIONS[expr.op]
     if not callable(function.meaning):
         arguments = dict(zip("xy", expr.args, strict=False))
@@ -67,7 +71,7 @@ def _is_whole(expr: Expr, reals: set[str]) -> bool:
 
 
 def constants_in(expr: Expr) -> list[Expr]:
-    if not free_names(expr):
+    if not free_names(expr) and members(expr) is None:
         return [expr]
     parts = expr.args if isinstance(expr, Apply) else ()
     return [constant for part in parts for constant in constants_in(part)]

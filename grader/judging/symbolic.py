@@ -62,7 +62,7 @@ class Translator:
                 return self._fraction(value)
             if isinstance(expr, Apply) and expr.op in _EXPLOSIVE and _has_large_number(expr):
                 return self._stand_in(expr, nonzero=bool(value > 0 or value < 0) or None)
-        if not isinstance(expr, Apply):
+        if not isinstance(expr, Apply) or _is_beyond_proof(expr.op):
             return self._stand_in((expr, *symbols.values()))
         args = tuple(self.translate(arg, symbols) for arg in expr.args)
         function = FUNCTIONS[expr.op]
@@ -81,6 +81,10 @@ class Translator:
 
     def _stand_in(self, key: object, **facts: bool | None) -> Symbolic:
         return self._stand_ins.setdefault(key, sympy.Dummy(real=True, **facts))
+
+
+def _is_beyond_proof(op: str) -> bool:
+    return op == "if" or op not in FUNCTIONS or bool(FUNCTIONS[op].toll)
 
 
 def _has_large_number(expr: Expr) -> bool:

@@ -5,7 +5,7 @@ that grows with the largest and smallest numbers met, so that no term is lost in
 """
 
 from collections.abc import Callable, Mapping
-from operator import itemgetter
+from operator import add, itemgetter, mul
 from typing import TypeAlias
 
 from flint import arb, fmpq
@@ -17,13 +17,15 @@ from grader.maths.functions import FUNCTIONS, Function
 from grader.maths.limits import (
     EXACT_BITS,
     MAX_BITS,
+    MAX_GAMMA_PRECISION,
     MAX_PRECISION,
     STEPS_PER_ANSWER,
     STEPS_PER_VALUE,
 )
+from grader.maths.lists import operands
 from grader.maths.meter import STEPS_AROUND_A_VALUE, taken
 from grader.maths.precision import working_precision
-from grader.maths.tree import Apply, Expr, Name, Number, Sum, size, walk
+from grader.maths.tree import INFINITY, Apply, Expr, Name, Number, Sum, size, walk
 
 Point: TypeAlias = Mapping[str, Value]
 Program: TypeAlias = Callable[[Point], Value]
@@ -122,7 +124,11 @@ class Calculator:
 
     def _compile(self, expr: Expr) -> Program:
         if isinstance(expr, Apply):
-            return self._compile_call(FUNCTIONS[expr.op], [self._compile(arg) for arg in expr.args])
+            if not (function := FUNCTIONS.get(expr.op)):
+                raise NoValue(say("infinite" if expr == INFINITY else "not-one-value"))
+            if function.toll:
+                return self._compile_tolled(function, operands(expr))
+            return self._compile_call(function, [self._compile(arg) for arg in expr.args])
         if isinstance(expr, Number):
             value = expr.value
             return lambda _: value
@@ -138,6 +144,8 @@ class Calculator:
         first, *rest = args
         if function.name == "neg":
             return lambda point: -first(point)
+        if function.name == "if":
+            return lambda point: rest[not _holds(first(point))](point)
         if not rest:
             return lambda point: weighed(meaning(first(point)), cost)
 
@@ -149,9 +157,27 @@ class Calculator:
 
         return folded
 
+    def _compile_tolled(self, function: Function, args: list[tuple[Expr, ...]]) -> Program:
+        self._spend(sum(size(member) for arg in args for member in arg) // 3)
+        programs = [[*map(self._compile, arg)] for arg in args]
+        toll = function.toll * (sum(map(len, args)) if function.lists else 1)
+
+        def tolled(point: Point) -> Value:
+            values = [[member(point) for member in arg] for arg in programs]
+            self._spend(toll * (1 + (min(self._precision, MAX_GAMMA_PRECISION) >> 9) ** 2))
+            if (
+                sum(v.height_bits() for arg in values for v in arg if isinstance(v, fmpq))
+                > EXACT_BITS
+            ):
+                raise PastLimit(say("too-fine"))
+            return self._weighed(function.of(values), function.cost)
+
+        return tolled
+
     def _compile_sum(self, expr: Sum) -> Program:
         body, *ends = map(self._compile, (expr.body, expr.low, expr.high))
         toll = 1 + size(expr.body) // 3
+        join = add if expr.op == "add" else mul
 
         def summed(point: Point) -> Value:
             low, high = (as_integer(end(point)) for end in ends)
@@ -160,11 +186,11 @@ class Calculator:
             # A hopeless sum is refused before its first term.
             if (high - low) * toll > self.steps_left - self._stop_at:
                 raise PastLimit(say("too-much-work"))
-            total: Value = fmpq(0)
+            total: Value = fmpq(expr.op == "mul")
             inside = dict(point)
             for index in range(int(low), int(high) + 1):
                 inside[expr.index] = fmpq(index)
-                total = self._weighed(total + body(inside), 1)
+                total = self._weighed(join(total, body(inside)), 1)
             return total
 
         return summed
@@ -219,6 +245,12 @@ def as_fraction(value: Value) -> fmpq:
     if not _is_sharp(value):
         raise PastLimit(say("too-fine"))
     return rounded(value.mid().fmpq(), _KEPT_DIGITS)
+
+
+def _holds(condition: Value) -> bool:
+    if isinstance(condition, arb) and 0 in condition:
+        raise _NeedsPrecision
+    return bool(condition)
 
 
 def _is_sharp(value: Value) -> bool:

@@ -1,14 +1,20 @@
 """Many formulas at many points, in floating point. It serves searches, and never a verdict."""
 
+import contextlib
 import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 from flint import fmpq
 
+from grader.errors import Unreadable
 from grader.maths.functions import FUNCTIONS
+from grader.maths.lists import operands
+from grader.maths.precision import working_precision
 from grader.maths.tree import Apply, Expr, Name, Number, Sum
 
 Column: TypeAlias = list[float]
@@ -17,6 +23,7 @@ Column: TypeAlias = list[float]
 _MOST_TERMS = 300
 _MOST_IN_ALL = 50_000
 _ROUNDING_ERROR = 1e-9
+_BALL_BITS = 128
 
 
 def _arrangements(pool: float, picked: float) -> float:
@@ -25,8 +32,16 @@ def _arrangements(pool: float, picked: float) -> float:
     return math.gamma(pool + 1) / math.gamma(pool - picked + 1)
 
 
+def _branch(condition: float, yes: float, no: float) -> float:
+    return condition if math.isnan(condition) else yes if condition else no
+
+
 PRIMITIVES: dict[str, Callable[..., float]] = {
     **{name: getattr(math, name) for name in "pow sqrt exp sin cos asin acos atan asinh".split()},
+    "erf": math.erf,
+    "erfc": math.erfc,
+    "and": min,
+    "or": max,
     **{name: getattr(operator, name) for name in "add mul neg abs".split()},
     "div": operator.truediv,
     "ln": math.log,
@@ -52,6 +67,21 @@ def _or_nan(function: Callable[..., float], *args: float) -> float:
         return function(*args)
     except (ArithmeticError, ValueError):
         return math.nan
+
+
+@lru_cache(maxsize=4096)
+def _by_balls(op: str, args: tuple[tuple[float, ...], ...]) -> float:
+    """Distributions and data have no code but the calculator's."""
+    try:
+        with working_precision(_BALL_BITS):
+            return float(FUNCTIONS[op].of([[*map(_as_written, arg)] for arg in args]))
+    except (Unreadable, ArithmeticError, ValueError):
+        return math.nan
+
+
+def _as_written(value: float) -> fmpq:
+    """Without the noise that would make 0.1 × 30 no count."""
+    return fmpq(*Decimal(f"{value:.14g}").as_integer_ratio())
 
 
 def _mapped(function: Callable[..., float], *columns: Column) -> Column:
@@ -81,7 +111,7 @@ class Columns:
             return known[0]
         self.work += self._length
         if isinstance(expr, Apply):
-            column = self._applied(expr.op, list(map(self, expr.args)))
+            column = self._called(expr)
         elif isinstance(expr, Number):
             column = [as_float(expr.value)] * self._length
         elif isinstance(expr, Name):
@@ -91,7 +121,23 @@ class Columns:
         self._known[id(expr)] = column, expr
         return column
 
+    def _called(self, expr: Apply) -> Column:
+        function = FUNCTIONS.get(expr.op)
+        if function and not function.toll:
+            return self._applied(expr.op, list(map(self, expr.args)))
+        with contextlib.suppress(Unreadable):
+            if function:
+                args = [[*map(self, arg)] for arg in operands(expr)]
+                self.work += self._length * function.toll * sum(map(len, args))
+                rows = (
+                    tuple(tuple(c[n] for c in arg) for arg in args) for n in range(self._length)
+                )
+                return [_by_balls(expr.op, row) for row in rows]
+        return [math.nan] * self._length
+
     def _applied(self, op: str, args: list[Column]) -> Column:
+        if op == "if":
+            return _mapped(_branch, *args)
         function = PRIMITIVES.get(op)
         if not function:
             definition = FUNCTIONS[op].meaning
@@ -120,8 +166,9 @@ class Columns:
         inner, starts = self._ranges[total.index, ends]
         terms = inner(total.body)
         self.work, inner.work = self.work + inner.work, 0
+        join = sum if total.op == "add" else math.prod
         return [
-            sum(terms[start:end]) if start < end else math.nan for start, end in pairwise(starts)
+            join(terms[start:end]) if start < end else math.nan for start, end in pairwise(starts)
         ]
 
 

@@ -14,6 +14,13 @@ EXACT_BITS = 100_000
 MAX_PRECISION = 16_384
 MAX_GAMMA_PRECISION = 2_048
 
+MAX_SHAPE = 100_000
+"""A distribution's trials or mean count, or half its degrees of freedom."""
+MAX_DRAWS = 1_000
+"""Draws without replacement, and the trials whose chances are added up exactly."""
+TAIL_BITS = 1_000
+"""A tail below 2 to the minus this counts as nothing."""
+
 # A step is about one operation on small numbers.
 STEPS_PER_VALUE = 50_000
 STEPS_PER_ANSWER = 300_000

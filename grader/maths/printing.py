@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import ClassVar
 
-from grader.maths.tree import Apply, Expr, Name, Number, Sum
+from grader.maths.tree import COMPARISONS, LIST, SET, Apply, Expr, Name, Number, Sum
 
 RAISED = dict(
     zip(
@@ -44,11 +44,16 @@ _BINDINGS = {
 }
 
 
+_INFIXES = COMPARISONS | {"and": "and", "or": "or"}
+_COLLECTIONS = {LIST: "[]", SET: "{}"}
+
+
 class Printer:
     """The notation as typed in ASCII. Reading the text back gives the same value."""
 
     plus, minus, negative = " + ", " - ", "-"
     suffixes: ClassVar[dict[str, str]] = {"factorial": "!", "percent": "%"}
+    signs: ClassVar[dict[str, str]] = {}
 
     def __call__(self, expr: Expr, at_least: Binding = Binding.SUM) -> str:
         return self._bracketed(self._bare(expr), expr, at_least)
@@ -77,6 +82,10 @@ class Printer:
                 return self.power(self(base, Binding.ATOM), exponent)
             case Apply(op, (inner,)) if op in self.suffixes:
                 return self(inner, Binding.ATOM) + self.suffixes[op]
+            case Apply(op, args) if op in _INFIXES:
+                return f" {self.signs.get(op, _INFIXES[op])} ".join(map(self, args))
+            case Apply(op, args) if op in _COLLECTIONS:
+                return ", ".join(map(self, args)).join(_COLLECTIONS[op])
         return self.function(expr.op, expr.args)
 
     def _term(self, term: Expr) -> str:
@@ -107,7 +116,11 @@ class Printer:
         return f"{name}({', '.join(map(self, args))})" if args else self.name(name)
 
     def sum(self, total: Sum) -> str:
-        return f"sum({self(total.body)}, {total.index}, {self(total.low)}, {self(total.high)})"
+        name, limits = (
+            "sum" if total.op == "add" else "prod",
+            f"{self(total.low)}, {self(total.high)}",
+        )
+        return f"{name}({self(total.body)}, {total.index}, {limits})"
 
 
 class PrettyPrinter(Printer):
@@ -116,6 +129,7 @@ class PrettyPrinter(Printer):
     minus, negative = " − ", "−"
     times = " × "
     suffixes: ClassVar[dict[str, str]] = Printer.suffixes | {"degrees": "°"}
+    signs: ClassVar[dict[str, str]] = {"le": "≤", "ge": "≥", "ne": "≠"}
     fences: ClassVar[dict[str, str]] = {"floor": "⌊⌋", "ceil": "⌈⌉", "abs": "||"}
 
     def binding(self, expr: Expr) -> Binding:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
 from flint import fmpq
-from msgspec import Struct
+from msgspec import Struct, structs
 
 
 class Number(Struct, frozen=True, gc=False):
@@ -29,9 +29,19 @@ class Sum(Struct, frozen=True, gc=False):
     index: str
     low: "Expr"
     high: "Expr"
+    op: str = "add"
+    """Or "mul", for a product."""
 
 
 Expr: TypeAlias = Number | Name | Apply | Sum
+
+LIST = "list"
+"""`Apply(LIST, members)` is `[1, 2, 3]`. A matrix is a list of its rows."""
+SET = "set"
+"""Solutions or eigenvalues, each once and from the least. It serves wherever a list does."""
+INFINITY = Apply("inf")
+"""Only as an end of an integral, or where a limit is taken."""
+COMPARISONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "=", "ne": "!="}
 
 
 def call(op: str, *args: Expr) -> Apply:
@@ -75,7 +85,7 @@ def map_children(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
     if isinstance(expr, Apply):
         return Apply(expr.op, tuple(map(change, expr.args)))
     if isinstance(expr, Sum):
-        return Sum(change(expr.body), expr.index, change(expr.low), change(expr.high))
+        return Sum(change(expr.body), expr.index, change(expr.low), change(expr.high), expr.op)
     return expr
 
 
@@ -84,7 +94,7 @@ def with_child(expr: Expr, place: int, child: Expr) -> Expr:
         return Apply(expr.op, (*expr.args[:place], child, *expr.args[place + 1 :]))
     assert isinstance(expr, Sum)
     body, low, high = (child if n == place else old for n, old in enumerate(children(expr)))
-    return Sum(body, expr.index, low, high)
+    return Sum(body, expr.index, low, high, expr.op)
 
 
 def substitute(expr: Expr, meanings: Mapping[str, Expr]) -> Expr:
@@ -93,5 +103,5 @@ def substitute(expr: Expr, meanings: Mapping[str, Expr]) -> Expr:
     if isinstance(expr, Sum):
         inside = {name: meaning for name, meaning in meanings.items() if name != expr.index}
         low, high = substitute(expr.low, meanings), substitute(expr.high, meanings)
-        return Sum(substitute(expr.body, inside), expr.index, low, high)
+        return structs.replace(expr, body=substitute(expr.body, inside), low=low, high=high)
     return map_children(expr, lambda child: substitute(child, meanings))

@@ -7,6 +7,7 @@ from msgspec import Struct
 from grader.errors import PastLimit, Unreadable, say
 from grader.maths.functions import SPELLINGS
 from grader.maths.limits import MAX_NESTING
+from grader.notation.signatures import SIGNATURES
 from grader.notation.tokens import Vocabulary
 from grader.text.messages import Lang, Message, printable
 
@@ -140,7 +141,9 @@ class Cursor:
         place = self._position(at)
         word = next(w for w in re.finditer(r"\\?[^\W\d_]+|$", self.text) if w.end() > place)[0]
         variables = self.vocabulary.variables
-        if close := get_close_matches(word.lower(), [*SPELLINGS, *variables], n=1, cutoff=0.75):
+        is_called = self.text.startswith(word + "(", self.text.rfind(word, 0, place + len(word)))
+        known = [*SPELLINGS, *variables, *(SIGNATURES if is_called else ())]
+        if close := get_close_matches(word.lower(), known, n=1, cutoff=0.75):
             return self.error("misspelt", at, word=word, meant=close[0])
         if variables or self.vocabulary.strict:
             return self.error("unknown-name", at, word=word, variables=", ".join(variables) or "—")

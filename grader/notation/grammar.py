@@ -33,7 +33,7 @@ DIGITS = frozenset("0123456789")
 _SUFFIXES = {"!": "factorial", "%": "percent", "°": "degrees"}
 _FENCES = {"⌊": "floor", "⌈": "ceil", "|": "abs"}
 COUNTING = {"C": "binom", "c": "binom", "choose": "binom", "P": "perm", "p": "perm"}
-_ENDS_A_TERM = frozenset({END, "+", "-", ")", "}", ",", "for", "over"})
+_ENDS_A_TERM = frozenset({END, "+", "-", ")", "}", ",", "for", "over", "and", "or"})
 _ENDS_A_FACTOR = _ENDS_A_TERM | {"*", "/"}
 _POWER = ("^", "**")
 _LATEX_FRACTION = re.compile(r"\{(\d+)\}\{(\d+)\}|(\d)(\d)")
@@ -217,7 +217,8 @@ class Grammar(Cursor):
     def _with_suffixes(self, base: Expr) -> Expr:
         token, following = self.tokens[self.at : self.at + 2]
         is_remainder = token == "%" and is_number(following) and not isinstance(base, Number)
-        if token in _SUFFIXES and not is_remainder:
+        is_unequal = token == "!" and following == "=" and self.is_in_a_call
+        if token in _SUFFIXES and not is_remainder and not is_unequal:
             if token != "!" or not self._is_exclamation(base):
                 base = call(_SUFFIXES[token], base)
             self.at += 1

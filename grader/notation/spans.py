@@ -9,6 +9,7 @@ from grader.errors import Unreadable
 from grader.maths.functions import SPELLINGS
 from grader.maths.tree import Expr
 from grader.notation.calls import Parser
+from grader.notation.signatures import called_name
 from grader.notation.symbols import fold
 from grader.notation.tokens import DECIMAL, Vocabulary
 
@@ -57,6 +58,8 @@ def _is_maths(word: re.Match[str], vocabulary: Vocabulary) -> bool:
     """`sum` and `sign` are words too, so a function counts only where it is applied."""
     text, start = word.string, word.start()
     if _BETWEEN_NUMBERS.match(text, start):
+        return True
+    if text.startswith("(", word.end()) and called_name(word[0], by_author=False):
         return True
     tokens = vocabulary.tokens(word[0])
     functions = [token for token in tokens if token not in vocabulary.names]

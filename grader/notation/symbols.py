@@ -33,6 +33,7 @@ _SAME_MEANING = {
     "\\Delta ": "Δ∆",
     "\\Omega ": "Ω\u2126",
     "\\sum ": "Σ∑",
+    "\\prod ": "∏",
 }
 _FOLDED = {symbol: meaning for meaning, symbols in _SAME_MEANING.items() for symbol in symbols}
 _HAT = "\u0302"

@@ -1,7 +1,7 @@
 """Cuts folded text into tokens, given the variables that a question declares."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 
 from flint import fmpq
@@ -10,6 +10,7 @@ from grader.maths.arithmetic import too_large
 from grader.maths.functions import SPELLINGS
 from grader.maths.limits import MAX_DIGITS
 from grader.maths.tree import Number
+from grader.notation.signatures import ARGUMENT_NAMES, called_name
 from grader.notation.symbols import fold
 
 DECIMAL = r"(?:[0-9]++(?:\.(?!\.)[0-9]*+)?|\.[0-9]++)"
@@ -27,6 +28,7 @@ _MODULE = re.compile(r"^(?:math|np|numpy|sympy|sp)\.|\.math$", re.IGNORECASE)
 _SUBSCRIPTED = re.compile(r"(?<![a-zA-Z])([a-zA-Z]++) ?_(?:\{(\w+)\}|(\w))")
 _KEYWORDS = ("sum", "frac")
 _WHOLE_WORDS = frozenset({"for", "in", "range", "over"})
+_CALL_WORDS = frozenset({"true", "false", "and", "or", "inf", "oo", "∞"})
 _TAKE_TWO_DIGITS = frozenset({"frac", "binom", "dbinom", "tbinom"})
 
 
@@ -36,6 +38,16 @@ class _TightComma(str):
 
 TIGHT_COMMA = _TightComma(",")
 """One with a digit on each side. Only that may be a decimal point, or group thousands."""
+
+
+class CallName(str):
+    """A word that names a function here, though elsewhere it may be a variable or a product."""
+
+    name: str
+
+
+class Keyword(str):
+    """A word that means something only inside such a call: `TRUE`, `and`, or `sd` in `sd = 2`."""
 
 
 class Vocabulary:
@@ -68,8 +80,46 @@ class Vocabulary:
             tokens = [piece for token in tokens for piece in _comma_apart(token)]
         if not _LETTER.search(text):
             return tokens
-        tokens = [piece for token in tokens for piece in self._split(token)]
+        tokens = list(self._words_apart(tokens))
         return _scripts_apart(tokens) if "\\" in text or "_" in text else tokens
+
+    def _words_apart(self, tokens: list[str]) -> Iterator[str]:
+        has_called = False
+        for place, token in enumerate(tokens):
+            following = tokens[place + 1] if place + 1 < len(tokens) else ""
+            if following in {"(", "_", "^"} and (
+                called := self._called(token, tokens[place + 1 :])
+            ):
+                has_called = True
+                yield called
+            elif has_called and self._is_keyword(tokens[place - 1], token, following):
+                yield Keyword(token)
+            else:
+                yield from self._split(token)
+
+    def _called(self, word: str, rest: list[str]) -> CallName | None:
+        """With p and t declared, `pt(1 - t)` is a product, and only `pt(2, 9)` a call."""
+        name = called_name(word, by_author=self.strict)
+        if not name or (rest[0] != "(" and word != "\\prod"):
+            return None
+        if name == "dbinom" and _commas_in(rest) < 2:
+            return None
+        if name != "dbinom" and self._is_product(word) and not _commas_in(rest):
+            return None
+        called = CallName(word.removeprefix("\\"))
+        called.name = name
+        return called
+
+    def _is_product(self, word: str) -> bool:
+        return all(piece in self.names or piece in self._words for piece in self._split(word))
+
+    def _is_keyword(self, before: str, word: str, following: str) -> bool:
+        names_an_argument = (
+            before in {"(", ",", ";"} and following == "=" and word in ARGUMENT_NAMES
+        )
+        if names_an_argument:
+            return before != "(" or not self._is_product(word)
+        return word.lower() in _CALL_WORDS and word not in self.names
 
     def joined(self, text: str) -> str:
         """Write `p_2` and `p_{2}` as the variable `p2`, if there is one."""
@@ -106,6 +156,21 @@ def _spelling(name: str, names: Container[str]) -> str:
     """`x_1` may be typed as `x1`, unless that is another variable."""
     run_together = name.replace("_", "")
     return name.replace("_", ".") if run_together in names else run_together
+
+
+def _commas_in(tokens: list[str]) -> int:
+    """Directly in the bracket that opens these tokens, or in a list that stands there."""
+    opened: list[str] = []
+    commas = 0
+    for token in tokens:
+        if token in {"(", "[", "{"}:
+            opened.append(token)
+        elif token in {")", "]", "}"}:
+            opened.pop()
+        commas += token in {",", ";"} and "(" not in opened[1:]
+        if not opened:
+            break
+    return commas
 
 
 def _comma_apart(token: str) -> tuple[str, ...]:
