@@ -14,7 +14,7 @@ from grader.maths.digits import literal
 from grader.maths.printing import plain
 
 Params: TypeAlias = dict[str, fmpq | str]
-"""What is no number is a word's id, or a formula such as `[1.50,2.25]`."""
+"""What is no number is a word's id, or a formula such as `[1.50, 2.25]`."""
 Numbers: TypeAlias = dict[str, fmpq]
 
 _BETWEEN_ROWS = re.compile(r"\]\s*,?\s*\[|;")
@@ -40,7 +40,7 @@ def entry_text(value: fmpq, places: int) -> str:
 
 
 def list_text(members: Sequence[str]) -> str:
-    return f"[{','.join(members)}]"
+    return f"[{', '.join(members)}]"
 
 
 def written(value: object) -> str:

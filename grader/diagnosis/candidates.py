@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from grader.diagnosis.clues import Clue
 from grader.diagnosis.edits import LARGEST_FORMULA, edits
 from grader.diagnosis.rules import ADJUSTED, RULES, Names
+from grader.diagnosis.summaries import in_summaries, summaries
 from grader.judging.rubric import Rubric
 from grader.maths.columns import Columns
 from grader.maths.digits import lone_number
@@ -57,9 +58,11 @@ class Block(Struct):
 def candidates(clues: Sequence[Clue], effort: float) -> Iterator[Block]:
     """The simplest first. `effort`, at most 1, is the share of the double edits to try."""
     columns = Columns.at([clue.point for clue in clues])
-    key, rubric = clues[0].key.formula, clues[0].key.rubric
+    rubric = clues[0].key.rubric
+    named = summaries(rubric.definitions)
+    key, names = in_summaries(clues[0].key.formula, named), (*rubric.params, *named)
     listed = tuple(
-        rubric.definitions.formula(formula).expanded
+        in_summaries(rubric.definitions.formula(formula).expanded, named)
         for ways in rubric.mistakes.values()
         for formula in ways
     )
@@ -70,7 +73,7 @@ def candidates(clues: Sequence[Clue], effort: float) -> Iterator[Block]:
 
     pieces = _distinct(_block(_pieces(key, rubric, clues), columns), _MOST_PIECES)
     pairs = _distinct(_stacked([pieces, *_of_one(pieces), *_combined(pieces, pieces)]))
-    simple, double = _edited(key, listed, rubric.params, int(effort * _MOST_EDITED))
+    simple, double = _edited(key, listed, names, int(effort * _MOST_EDITED))
     yield affordable([*simple, *filter(None, map(_generalised, clues))])
     yield pairs
     yield affordable(double)
@@ -128,7 +131,9 @@ def _pieces(key: Expr, rubric: Rubric, clues: Sequence[Clue]) -> Iterator[Expr]:
         if count not in shares and {share.name, count.name} <= free_names(key):
             yield call("pow", share, count)
     yield from (minus(_ONE, node) for node in own if isinstance(node, Apply) and node.op == "pow")
-    yield from (rubric.definitions.formula(name).expanded for name in rubric.values)
+    named = summaries(rubric.definitions)
+    yield from map(Name, named)
+    yield from (in_summaries(rubric.definitions.formula(n).expanded, named) for n in rubric.values)
 
 
 def _of_one(block: Block) -> Iterator[Block]:

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from grader.diagnosis.rules import RULES, EditRule, Names
+from grader.maths.lists import is_list
 from grader.maths.tree import Apply, Expr, children, map_children, size, with_child
 
 LARGEST_FORMULA = 150
@@ -50,7 +51,8 @@ def _spots(node: Expr, put_back: PutBack) -> Iterator[tuple[Expr, PutBack]]:
         return put_back(with_child(node, place, child))
 
     yield node, put_back
-    for place, child in enumerate(children(node)):
+    # Any one of many data, miscopied, would explain almost any answer.
+    for place, child in enumerate(() if is_list(node) else children(node)):
         yield from _spots(child, partial(with_new_child, place))
 
 

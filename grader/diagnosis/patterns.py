@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from grader.diagnosis.candidates import Block, candidates
 from grader.diagnosis.clues import Clue
+from grader.diagnosis.summaries import with_summaries
 from grader.maths.columns import Columns
 from grader.maths.tidying import tidied
 from grader.maths.tree import Apply, Expr, Name, call, free_names, minus, walk, whole
@@ -50,6 +51,7 @@ class _Fit(Struct):
 
 def find_patterns(clues: Sequence[Clue], effort: float = 1) -> list[Pattern]:
     """The clues are all at one question."""
+    clues = [*map(with_summaries, clues)]
     # The search runs in single precision, which is twice as fast.
     in_reach = (clue for clue in clues if _SMALLEST < abs(clue.value) < 1 / _SMALLEST)
     distinct = list({(*clue.point.values(), clue.value): clue for clue in in_reach}.values())

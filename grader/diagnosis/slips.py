@@ -54,15 +54,25 @@ def explain_slips(
     """For each clue, with the keys of its neighbouring parts: the slip, and a question on it."""
     remaining = iter(unlisted)
     while batch := list(itertools.islice(remaining, _AT_ONCE)):
-        key = batch[0][0].key
-        columns = Columns.at([clue.point for clue, _ in batch])
-        table = [
-            (edit, columns(edit.expr)) for edit in _single_edits(key.formula, key.rubric.params)
-        ]
-        for row, (clue, others) in enumerate(batch):
-            edited = ((edit, values[row]) for edit, values in table)
-            edit = _explaining(clue, [*_other_parts(clue, others), *edited])
+        # Variants with data or words of their own do not share the key's formula.
+        alike: dict[Expr, list[int]] = {}
+        for place, (clue, _) in enumerate(batch):
+            alike.setdefault(clue.key.formula, []).append(place)
+        found: dict[int, Edit | None] = {}
+        for places in alike.values():
+            found |= zip(places, _edits_behind([batch[place] for place in places]), strict=True)
+        for place, (clue, _) in enumerate(batch):
+            edit = found[place]
             yield edit.rule.kind if edit else None, _query(edit, clue)
+
+
+def _edits_behind(batch: Sequence[tuple[Clue, Sequence[AnswerKey]]]) -> Iterator[Edit | None]:
+    key = batch[0][0].key
+    columns = Columns.at([clue.point for clue, _ in batch])
+    table = [(edit, columns(edit.expr)) for edit in _single_edits(key.formula, key.rubric.params)]
+    for row, (clue, others) in enumerate(batch):
+        edited = ((edit, values[row]) for edit, values in table)
+        yield _explaining(clue, [*_other_parts(clue, others), *edited])
 
 
 @lru_cache(maxsize=128)

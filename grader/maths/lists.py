@@ -1,8 +1,14 @@
 """Lists in formulas. Arithmetic on a list applies to each member: `sum(x*p)`."""
 
+from typing import TypeGuard
+
 from grader.errors import NoValue, say
 from grader.maths.functions import FUNCTIONS
 from grader.maths.tree import LIST, SET, Apply, Expr
+
+
+def is_list(expr: Expr) -> TypeGuard[Apply]:
+    return isinstance(expr, Apply) and expr.op == LIST
 
 
 def members(expr: Expr) -> tuple[Expr, ...] | None:

@@ -62,7 +62,7 @@ def misconceptions(
 
 def _in_parameters(formula: Expr, part: SheetPart, problem_set: ProblemSet) -> Expr:
     """A figure that the sheet prints gives way to what it stands for."""
-    compiled = problem_set.compiled[part.problem]
+    compiled = problem_set.variant(problem_set.students[0], part.problem).settled
     figures = compiled.exercise.figures
     definitions = compiled.rubric(compiled.exercise.part(part.id)).definitions
     return substitute(
