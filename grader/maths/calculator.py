@@ -160,11 +160,10 @@ class Calculator:
     def _compile_tolled(self, function: Function, args: list[tuple[Expr, ...]]) -> Program:
         self._spend(sum(size(member) for arg in args for member in arg) // 3)
         programs = [[*map(self._compile, arg)] for arg in args]
-        toll = function.toll * (sum(map(len, args)) if function.lists else 1)
 
         def tolled(point: Point) -> Value:
             values = [[member(point) for member in arg] for arg in programs]
-            self._spend(toll * (1 + (min(self._precision, MAX_GAMMA_PRECISION) >> 9) ** 2))
+            self._spend(function.toll_for(values) * (1 + (min(self._precision, MAX_GAMMA_PRECISION) >> 9) ** 2))
             if (
                 sum(v.height_bits() for arg in values for v in arg if isinstance(v, fmpq))
                 > EXACT_BITS

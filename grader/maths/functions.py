@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from grader.maths import arithmetic, continuous, data, discrete
 from grader.maths.arithmetic import Value, on_balls, within_one
+from grader.maths.limits import MAX_SHAPE
 from grader.maths.tree import Expr, Name, call, minus, whole
 
 MANY = range(2, 1_000)
@@ -31,8 +32,16 @@ class Function(Struct, frozen=True):
     """The work on a ball, relative to other functions."""
     toll: int = 0
     """Steps for work that the size of its result does not show."""
+    sizes: tuple[int, ...] = ()
+    """The places of the arguments with whose square root that work grows."""
     lists: int = 0
     """How many of its first arguments are lists."""
+
+    def toll_for(self, operands: Sequence[Sequence[Value]]) -> int:
+        if self.lists:
+            return self.toll * sum(map(len, operands))
+        size = sum(min(MAX_SHAPE, abs(float(arb(operands[place][0])))) for place in self.sizes)
+        return int(self.toll * (1 + size**0.5 / 40))
 
     def of(self, operands: Sequence[Sequence[Value]]) -> Value:
         """Its code's value, given the values in each argument."""
@@ -67,11 +76,11 @@ def _to_places(rounding: str, lift: Expr) -> Expr:
     return call("mul", _of_x("sign"), _over(call(rounding, scaled), scale))
 
 
-def _family(count: int, *meanings: Callable[..., Value]) -> Iterable[Function]:
+def _family(count: int, sizes: tuple[int, ...], *meanings: Callable[..., Value]) -> Iterable[Function]:
     """A distribution's density, area and quantile, each of so many arguments."""
     arity = range(count, count + 1)
     for meaning, toll in zip(meanings, (20, 100, 1_000), strict=True):
-        yield Function(meaning.__name__, meaning, arity=arity, breaks=_itself, toll=toll)
+        yield Function(meaning.__name__, meaning, arity=arity, breaks=_itself, toll=toll, sizes=sizes)
 
 
 def _of_data(name: str, meaning: Callable[..., Value], lists: int = 1, more: int = 0) -> Function:
@@ -178,15 +187,15 @@ _TABLE = (
     Function("gamma", call("factorial", minus(_X, _ONE)), sympy="gamma"),
     Function("erf", on_balls(arb.erf), sympy="erf", cost=30),
     Function("erfc", on_balls(arb.erfc), sympy="erfc", cost=30),
-    *_family(3, continuous.dnorm, continuous.pnorm, continuous.qnorm),
-    *_family(2, continuous.dexp, continuous.pexp, continuous.qexp),
-    *_family(2, continuous.dt, continuous.pt, continuous.qt),
-    *_family(2, continuous.dchisq, continuous.pchisq, continuous.qchisq),
-    *_family(3, continuous.df, continuous.pf, continuous.qf),
-    *_family(3, discrete.dbinom, discrete.pbinom, discrete.qbinom),
-    *_family(2, discrete.dpois, discrete.ppois, discrete.qpois),
-    *_family(2, discrete.dgeom, discrete.pgeom, discrete.qgeom),
-    *_family(4, discrete.dhyper, discrete.phyper, discrete.qhyper),
+    *_family(3, (), continuous.dnorm, continuous.pnorm, continuous.qnorm),
+    *_family(2, (), continuous.dexp, continuous.pexp, continuous.qexp),
+    *_family(2, (), continuous.dt, continuous.pt, continuous.qt),
+    *_family(2, (1,), continuous.dchisq, continuous.pchisq, continuous.qchisq),
+    *_family(3, (1, 2), continuous.df, continuous.pf, continuous.qf),
+    *_family(3, (1,), discrete.dbinom, discrete.pbinom, discrete.qbinom),
+    *_family(2, (1,), discrete.dpois, discrete.ppois, discrete.qpois),
+    *_family(2, (), discrete.dgeom, discrete.pgeom, discrete.qgeom),
+    *_family(4, (3,), discrete.dhyper, discrete.phyper, discrete.qhyper),
     # Data
     _of_data("length", data.length),
     _of_data("total", data.total),

@@ -1,9 +1,14 @@
-"""The incomplete gamma and beta functions and their inverses, as balls with proven bounds."""
+"""The incomplete gamma and beta functions and their inverses, as balls with proven bounds.
 
+Where Chernoff's bound shows a tail to be too thin to matter, it is nothing. So a calculator's 1E99
+can stand for infinity.
+"""
+
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from flint import arb, fmpq
+from flint import acb, arb, fmpq
 
 from grader.errors import NoValue, PastLimit, say
 from grader.maths.arithmetic import Value
@@ -13,6 +18,9 @@ from grader.maths.precision import own_precision, working_precision
 UNDECIDED = arb("nan")
 """Makes the calculator try again at a higher precision."""
 
+_THINNEST_LOG = -0.7 * TAIL_BITS
+_SPARE_BITS = 32
+_ROUGH_BITS = 53
 _FARTHEST_LOG = 512
 _HALVINGS = 12
 _NEWTON_STEPS = 14
@@ -35,11 +43,6 @@ def capped_precision() -> Iterator[int]:
         yield bits
 
 
-def tail(area: arb) -> Value:
-    """One too thin to matter is nothing, so that a calculator's 1E99 can stand for infinity."""
-    return fmpq(0) if area < arb(2) ** -TAIL_BITS else area
-
-
 def all_but(area: Value) -> Value:
     """One less the area, with room for all its digits, since `1 - pnorm(20)` wants them back."""
     with own_precision() as bits, working_precision(bits + TAIL_BITS):
@@ -47,34 +50,56 @@ def all_but(area: Value) -> Value:
 
 
 def normal_area(z: Value) -> Value:
-    beyond = tail((abs(arb(z)) / arb(2).sqrt()).erfc() / 2)
-    if z < 0 or z >= 0:
-        return beyond if z < 0 else all_but(beyond)
-    return (-arb(z) / arb(2).sqrt()).erfc() / 2
+    chernoff = -arb(z * z) / 2
+    if chernoff < _THINNEST_LOG:
+        return fmpq(z > 0)
+    with _room_for_tail(chernoff):
+        return (-arb(z) / arb(2).sqrt()).erfc() / 2
 
 
 def gamma_area(x: Value, shape: Value) -> Value:
     """Below x, for the density that is proportional to x^(shape - 1) e^-x."""
     if x <= 0:
         return fmpq(0)
-    with capped_precision():
-        if x > shape:
-            return all_but(tail(arb(x).gamma_upper(arb(shape), regularized=1)))
-        return tail(arb(x).gamma_lower(arb(shape), regularized=1))
+    chernoff = shape * arb(x / shape).log() + shape - x
+    if chernoff < _THINNEST_LOG:
+        return fmpq(x > shape)
+    with _room_for_tail(chernoff) as bits:
+        terms = _terms(x - shape, shape, bits)
+        return gamma_density(x, shape + 1) * _series([1], shape + 1, x, terms)
 
 
 def odds_area(odds: Value, a: Value, b: Value) -> Value:
     """Below these odds z/(1 - z), where z has the beta distribution."""
     if odds <= 0:
         return fmpq(0)
-    with capped_precision():
-        if odds * b > a:
-            return all_but(_beta_tail(1 / (1 + odds), b, a))
-        return _beta_tail(odds / (1 + odds), a, b)
+    if odds > 1:
+        return all_but(odds_area(1 / odds, b, a))
+    chernoff = a * arb(odds / a).log() - b * arb(b).log() + (a + b) * arb((a + b) / (1 + odds)).log()
+    if chernoff < _THINNEST_LOG:
+        return fmpq(odds * b > a)
+    with _room_for_tail(chernoff) as bits:
+        series = _series([a + b, 1], a + 1, odds / (1 + odds), _terms(odds * b - a, 2 * a, bits))
+        return odds_density(odds, a, b) * odds / a * series
 
 
-def _beta_tail(z: Value, a: Value, b: Value) -> Value:
-    return tail(arb(z).beta_lower(arb(a), arb(b), regularized=1))
+@contextmanager
+def _room_for_tail(log_of_tail: arb) -> Iterator[int]:
+    """So that one less the area is as sharp as the area."""
+    extra = 1.5 * min(-_THINNEST_LOG, abs(float(log_of_tail))) + _SPARE_BITS
+    with capped_precision() as wanted, working_precision(bits := wanted + int(extra)):
+        yield bits
+
+
+def _terms(rising: Value, width: Value, bits: int) -> int:
+    """The terms rise for a while, and then fall as a bell does. Too few only widen the ball."""
+    peak = min(max(0, float(rising)), MAX_SHAPE)
+    return int(peak + math.sqrt(2 * bits * (float(width) + 2 * peak))) + bits
+
+
+def _series(upper: list[Value | int], lower: Value, z: Value, terms: int) -> arb:
+    """FLINT's own gamma_lower and beta_lower may fall back on integrating, for whole seconds."""
+    return acb(z).hypgeom([*map(acb, upper)], [acb(lower)], n=terms).real
 
 
 def gamma_density(x: Value, shape: Value) -> arb:
@@ -93,7 +118,8 @@ def inverse(
     if not p:
         return fmpq(0)
     with capped_precision() as bits:
-        x = _roughly(lambda x: area(x, *shapes) > p, arb(sum(shapes)))
+        with working_precision(_ROUGH_BITS):
+            x = _roughly(lambda x: area(x, *shapes) - p > 0, arb(sum(shapes)))
         for _ in range(_NEWTON_STEPS):
             step = (area(x, *shapes) - p) / density(x, *shapes)
             x = (x - step).mid()
@@ -101,7 +127,7 @@ def inverse(
                 break
         margin = 8 * (abs(step).upper() + x * arb(2) ** -bits)
         low, high = (x - margin).mid(), (x + margin).mid()
-        is_proven = margin.is_finite() and area(low, *shapes) < p < area(high, *shapes)
+        is_proven = margin.is_finite() and area(low, *shapes) - p < 0 < area(high, *shapes) - p
         return low.union(high) if is_proven else UNDECIDED
 
 
