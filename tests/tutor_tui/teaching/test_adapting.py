@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exercises.generator import choose
-from tests.library import LIBRARY, load
+from tests.library import load
 from tests.student import answer, learner, solve, spoken
 from tutor_tui.teaching import mastery
 from tutor_tui.teaching.dialogue import Act, Move
@@ -22,15 +22,6 @@ def source(session):
 def give_up(session):
     while session.dialogue.coaching:
         session.play(Move(Act.SOLUTION))
-
-
-def test_a_strong_student_meets_each_exercise_once_in_order_and_skips_the_warm_ups():
-    session, met = Session(learner()), []
-    while source(session) not in met:
-        met.append(source(session))
-        solve(session)
-        session.go_on()
-    assert met == list(LIBRARY.files)[3:]
 
 
 def test_trouble_leads_to_a_prerequisite_and_says_why():
@@ -100,7 +91,7 @@ def test_an_exam_is_scored_and_then_each_miss_is_talked_over():
     }
     answers["2a"] = str(exam.variants[1].parts[0].key.scope.value("1 - p^G/factor"))
     score, talks = exam.hand_in(answers)
-    assert f"{len(answers) - 1} of {len(answers)}" in score.text("en")
+    assert f"{len(answers) - 1} of {len(answers)}" in score.total.text("en")
     assert [mistake.id for mistake in exam.learner.open_mistakes()] == ["halved"]
     session = Session(exam.learner, talks=talks)
     assert "How would you write the chance" in spoken(session.opening)

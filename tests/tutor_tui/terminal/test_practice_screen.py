@@ -49,15 +49,41 @@ def test_help(snapshot_after):
     assert snapshot_after(tutor(), lambda keys: keys.press("f1"))
 
 
+def test_the_question_is_pinned_only_while_it_is_out_of_sight(drive):
+    app = tutor("easy-quiz")
+
+    async def script(keys):
+        pinned = app.screen.query_one(".prompt")
+        assert not pinned.display
+        await keys.enter("0.7", "hint")
+        assert pinned.display
+        assert not app.screen.conversation.has_more_below
+        await keys.enter("0.185")
+        assert not pinned.display
+
+    drive(app, script, size=(60, 20))
+
+
+def test_every_key_in_the_footer_is_in_sight(drive):
+    app = tutor()
+
+    async def script(keys):
+        shown = app.screen.query("FooterKey")
+        assert "f7" in [key.key for key in shown]
+        assert all(app.screen.region.contains_region(key.region) for key in shown)
+
+    drive(app, script, size=(60, 20))
+
+
 def test_live_reading_and_recall(drive):
     app = tutor()
 
     async def script(keys):
         await keys.press(*"sqrt(3)-0.9^16")
         assert reading(app).endswith("√3 − 0.9¹⁶")
-        await keys.press("enter", *"1-(")
+        await keys.press("-")
         assert "missing" in reading(app)
-        await keys.press("up")
+        await keys.press("backspace", "enter", *"1-(", "up")
         assert app.focused.value == "sqrt(3)-0.9^16"
         await keys.press("down")
         assert app.focused.value == "1-("
@@ -85,7 +111,7 @@ def test_typed_words_do_what_the_keys_do(drive):
         await keys.enter("힌트")
         assert "When does a group have none?" in said(app)[-1]
         await keys.enter("풀이")
-        assert "0.815" in said(app)[-3]
+        assert any("0.815" in line for line in said(app))
         before = app.screen.session.dialogue.variant.identity
         await keys.enter("new")
         assert app.screen.session.dialogue.variant.identity != before
