@@ -12,7 +12,7 @@ from msgspec import Meta
 
 from exercises.classroom import stored
 from exercises.classroom.handout import handout_problem
-from exercises.classroom.marking.marks import Credit, mark_problem
+from exercises.classroom.marking.marks import Credit, mark_problem, share_of
 from exercises.generator import choose, variants
 from exercises.library import Library
 from exercises.params.chance import shuffled_range
@@ -96,17 +96,18 @@ class Rehearsal:
         marks = list(mark_problem(variant, texts))
         self._record(variant, marks)
         credits = (credit for _, credit in marks)
-        return ScoredProblem(variant, [*map(ScoredPart, variant.parts, texts, credits)])
+        shares = (share_of(verdict) for verdict, _ in marks)
+        return ScoredProblem(variant, [*map(ScoredPart, variant.parts, texts, credits, shares)])
 
     def _record(self, variant: Variant, marks: list[tuple[Verdict, Credit]]) -> None:
         progress = self.learner.progress
         sitting = progress.begin(variant, is_exam=True)
-        for part, (verdict, credit) in zip(variant.parts, marks, strict=True):
+        for part, (verdict, _) in zip(variant.parts, marks, strict=True):
             mistakes = listed_in(part.key, verdict).mistakes
             made = set(mistakes) if len(mistakes) == 1 else set()
             progress.note_mistakes(sitting, part.id, made)
             if verdict.status is not Status.UNREADABLE:
-                self.learner.note_result(sitting, part, credit.share, made)
+                self.learner.note_result(sitting, part, share_of(verdict), made)
 
 
 def first_path(store: Store) -> Path:
