@@ -45,4 +45,6 @@ def with_value(scope: Scope, name: str, value: fmpq) -> Scope:
 def _with_name(definitions: Definitions, name: str) -> Definitions:
     if name in definitions.values:
         raise BadInput(say("index-taken", index=name))
-    return Definitions(dict.fromkeys((*definitions.names, name)), definitions.values)
+    return Definitions(
+        dict.fromkeys((*definitions.names, name)), definitions.values, definitions.words
+    )

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from exercises.document.braces import slots_in
 from exercises.document.filling import Filler
-from exercises.document.markup import display_in, inline_maths_in, outline_of
+from exercises.document.markup import Outline, display_in, inline_maths_in, outline_of
 from exercises.document.placeholders import Placeholder, filled
 from exercises.document.plain import plain_text
 from exercises.document.tree import Document, Paragraph, is_plain, is_prose
+from exercises.document.words import with_words
 from grader import BadInput
 from grader.judging.scope import Scope, read_number
 from grader.text.messages import LANGUAGES, Joined, Lang, Phrase, Text, in_language
@@ -24,15 +25,18 @@ class Template(Struct, frozen=True):
 
     def document(self, lang: Lang) -> Document:
         """Raises if it cannot be filled."""
-        return Filler(outline_of(in_language(self.source, lang)), self.scope).document()
+        return Filler(self._outline(lang), self.scope).document()
 
     def text(self, lang: Lang) -> str:
         """Plain text. Lint finds what cannot be filled, so here it is shown as written."""
-        source = in_language(self.source, lang)
         try:
-            return _in_a_sentence(Filler(outline_of(source), self.scope, is_sketch=True).document())
+            sketch = Filler(self._outline(lang), self.scope, is_sketch=True)
+            return _in_a_sentence(sketch.document())
         except BadInput:
-            return source
+            return in_language(self.source, lang)
+
+    def _outline(self, lang: Lang) -> Outline:
+        return outline_of(with_words(in_language(self.source, lang), self.scope, lang))
 
     def placeholders(self) -> list[Placeholder]:
         """Those that print a number, in any language."""
@@ -41,7 +45,7 @@ class Template(Struct, frozen=True):
         return [Placeholder(s, self.scope, read_number(filled(s, self.scope))) for s in numbers]
 
     def _slots(self, lang: Lang) -> Iterator[str]:
-        for insert in outline_of(in_language(self.source, lang)).unrepeated:
+        for insert in self._outline(lang).unrepeated:
             if insert["slot"]:
                 yield insert["slot"]
             elif source := inline_maths_in(insert) or display_in(insert):

@@ -81,7 +81,9 @@ def test_the_feedback_says_how_to_practise_the_same_sheet(ssaem):
 
 def test_a_class_is_found_to_divide_by_n(ssaem):
     params = "x = { length = 6, from = 10, to = 99 }"
-    week = Week(ssaem, "--exercise", write_exercise(asking("{x}", "sd(x)"), params=params), roster=14)
+    week = Week(
+        ssaem, "--exercise", write_exercise(asking("{x}", "sd(x)"), params=params), roster=14
+    )
     data = {r["student_id"]: json.loads(r["params"])["x"] for r in read_table("week/key.csv")}
     rows = [[id, f"{statistics.pstdev(json.loads(x)):.4g}"] for id, x in data.items()]
     week.grade(write_table("answers.csv", [["id", "1a"], *rows]))
@@ -90,7 +92,9 @@ def test_a_class_is_found_to_divide_by_n(ssaem):
 
 def test_lint_finds_a_list_that_is_not_shown(ssaem):
     assert ssaem("lint", write_exercise(asking("{x}; {y}", "sum(y)/n"), params=PAIRED)).code == 0
-    assert "depends on y" in ssaem("lint", write_exercise(asking("{x}", "sum(y)"), params=PAIRED)).out
+    assert (
+        "depends on y" in ssaem("lint", write_exercise(asking("{x}", "sum(y)"), params=PAIRED)).out
+    )
 
 
 @pytest.mark.parametrize(

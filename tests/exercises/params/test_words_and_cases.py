@@ -40,7 +40,7 @@ def test_two_words_may_be_required_to_differ(exercise):
     compiled = exercise(
         asking("{one} and {other}?", "2"),
         params=f"one = {names}\nother = {names}",
-        top='''require = ["one != other", "one != \\"O'Neil\\""]''',
+        top="""require = ["one != other", "one != \\"O'Neil\\""]""",
     )
     assert len([*variants(compiled, 1)]) == 4
 
