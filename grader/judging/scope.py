@@ -50,6 +50,8 @@ class Definitions:
     ) -> None:
         self.names, self.words = tuple(names), words
         self.values: dict[str, str] = {}
+        self.lists: set[str] = set()
+        """The values that hold a list, and so are written out wherever they are used."""
         self._expansions: dict[str, Expr] = {}
         self._formulas: dict[str, ParsedFormula] = {}
         # Shared by all variants, so that each formula is compiled once too.
@@ -62,6 +64,8 @@ class Definitions:
         if size(expanded) > MAX_LENGTH:
             raise BadInput(say("too-long", length=f"{MAX_LENGTH:,}"))
         self.values[name], self._expansions[name] = text, expanded
+        if "[" in text or not self.lists.isdisjoint(self.formula(text).uses):
+            self.lists.add(name)
 
     @property
     def all_names(self) -> tuple[str, ...]:
@@ -123,9 +127,10 @@ class Scope:
         if text not in self._values:
             definitions = self.definitions
             formula = definitions.formula(text)
-            named = {name: self._value(definitions.values[name]) for name in formula.uses}
+            single = (name for name in formula.uses if name not in definitions.lists)
+            named = {name: self._value(definitions.values[name]) for name in single}
             # An irrational is worked out afresh each time, at the precision that its place needs.
-            is_exact = all(isinstance(value, fmpq) for value in named.values())
+            is_exact = all(isinstance(named.get(name), fmpq) for name in formula.uses)
             expr = formula.written if is_exact else formula.expanded
             self._values[text] = definitions.evaluate(expr, {**self.params, **named})
         return self._values[text]
