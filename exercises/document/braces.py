@@ -79,7 +79,7 @@ def _in_place(value: str, slot: re.Match[str]) -> str:
         if _IN_WORDS.search(before):
             return value.replace(TENS, "e").replace("-", "−")
         before = _WORDS_OR_SPACE.sub(",", before)
-    is_compound = value.startswith("-") or TENS in value
+    is_compound = (value.startswith("-") or TENS in value) and ", " not in value
     if is_compound and (not _OPENS_A_TERM.search(before) or re.match(r" *(?:[!^²³]|\*\*)", after)):
         value = f"({value})"
     return "*" * bool(re.search(r"[\d}]$", before)) + value + "*" * after[:1].isdecimal()

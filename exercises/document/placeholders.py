@@ -10,14 +10,18 @@ from flint import fmpq
 from msgspec import Struct
 
 from exercises.document import say
+from exercises.document.listing import as_written, entries_of, value_of_entry
 from exercises.document.maths import Maths
 from exercises.document.maths.signs import TENS
 from grader import BadInput
 from grader.judging.scope import Scope
 from grader.maths.digits import decimal_text, short_text
+from grader.maths.lists import members
 from grader.maths.tree import Expr, free_names
 
 VALUE = re.compile(r"-?[\d.]+(e-?\d+)?")
+_LIST = re.compile(rf"({VALUE.pattern}, )+{VALUE.pattern}")
+_MATRIX = r"\begin{bmatrix}"
 _SHOWN_DIGITS = 3
 
 
@@ -53,22 +57,48 @@ def filled(slot: str, scope: Scope) -> str:
     try:
         value = scope.value(formula)
     except BadInput as error:
+        if entries := entries_of(formula, scope):
+            return _listed(entries, style, scope)
         problem = error.message
         raise BadInput(say("bad-placeholder", placeholder=f"{{{slot}}}", problem=problem)) from None
+    shown = _styled(value, style)
     if style == "%":
-        return short_text(100 * value, _SHOWN_DIGITS) + "%"
-    if not re.fullmatch("[1-9]?", style):
-        raise BadInput(say("bad-style", style=style))
-    shown = decimal_text(value, int(style)) if style else short_text(value, _SHOWN_DIGITS)
+        return shown
     if not alternatives:
         return shown
     is_listed = value.q == 1 and 1 <= value <= len(alternatives)
     return alternatives[int(value.p) - 1 if is_listed else -1].replace("#", shown)
 
 
-def in_words(slot: str, scope: Scope) -> str:
+def _styled(value: fmpq, style: str) -> str:
+    if style == "%":
+        return short_text(100 * value, _SHOWN_DIGITS) + "%"
+    if not re.fullmatch("[1-9]?", style):
+        raise BadInput(say("bad-style", style=style))
+    return decimal_text(value, int(style)) if style else short_text(value, _SHOWN_DIGITS)
+
+
+def _listed(entries: tuple[Expr, ...], style: str, scope: Scope) -> str:
+    """`1.50, 2.25`, or a matrix in LaTeX."""
+
+    def shown(entry: Expr) -> str:
+        written = None if style else as_written(entry)
+        return written or _styled(value_of_entry(entry, scope), style)
+
+    rows = [row for entry in entries if (row := members(entry))]
+    if not rows:
+        return ", ".join(map(shown, entries))
+    body = r" \\ ".join(" & ".join(map(shown, row)) for row in rows)
+    return rf"{_MATRIX} {body} \end{{bmatrix}}"
+
+
+def in_words(slot: str, scope: Scope) -> str | Maths:
     """With a true minus sign, and a power of ten in place of an e."""
     number = filled(slot, scope)
+    if number.startswith(_MATRIX):
+        return Maths(number)
+    if _LIST.fullmatch(number):
+        return number.replace("-", "−")
     if VALUE.fullmatch(number) and ("-" in number or "e" in number):
         return str(Maths(number.replace("e", TENS)))
     return number

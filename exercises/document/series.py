@@ -9,6 +9,7 @@ from functools import lru_cache
 from flint import fmpq
 
 from exercises.document import say
+from exercises.document.listing import entries_of, value_of_entry
 from grader import BadInput
 from grader.judging.scope import Definitions, Scope
 
@@ -18,11 +19,13 @@ _GENERATED = re.compile(rf"(?P<formula>.+?) +{RANGE}")
 
 
 def numbers_of(series: str | list[int | str], scope: Scope) -> list[fmpq]:
-    """`[1, "2*n"]`, or `"k^2 for k from 1 to n"`."""
+    """`[1, "2*n"]`, `"k^2 for k from 1 to n"`, or a list by its name."""
     if isinstance(series, list):
         return [scope.value(str(formula)) for formula in series]
     if generated := _GENERATED.fullmatch(series):
         return [inner.value(generated["formula"]) for inner in scopes_over(generated, scope)]
+    if entries := entries_of(series, scope):
+        return [value_of_entry(entry, scope) for entry in entries]
     raise BadInput(say("not-a-series", text=series))
 
 

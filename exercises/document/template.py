@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from exercises.document.braces import slots_in
 from exercises.document.filling import Filler
+from exercises.document.listing import entries_of
 from exercises.document.markup import Outline, display_in, inline_maths_in, outline_of
 from exercises.document.placeholders import Placeholder, filled
 from exercises.document.plain import plain_text
@@ -42,7 +43,8 @@ class Template(Struct, frozen=True):
         """Those that print a number, in any language."""
         slots = dict.fromkeys(slot for lang in LANGUAGES for slot in self._slots(lang))
         numbers = (slot.partition("|")[0] for slot in slots if "#" in slot or "|" not in slot)
-        return [Placeholder(s, self.scope, read_number(filled(s, self.scope))) for s in numbers]
+        single = (slot for slot in numbers if not entries_of(slot.partition(":")[0], self.scope))
+        return [Placeholder(s, self.scope, read_number(filled(s, self.scope))) for s in single]
 
     def _slots(self, lang: Lang) -> Iterator[str]:
         for insert in self._outline(lang).unrepeated:
