@@ -23,16 +23,13 @@ def deal(
     defaults = param_texts(compiled.grid.defaults)
     used[tuple(defaults[name] for name in names if name in defaults)] += 1
 
-    def uses(variant: Variant) -> int:
-        return used[tuple(param_texts(variant.params).values())]
-
     wanted = count + min(3 * count, _SPARE)
     fresh: list[_Card] = []
     stale: list[tuple[int, _Card]] = []
     meter = StepMeter()
     for variant in variants(compiled, seed):
         card = _Card(variant)
-        if times := uses(variant):
+        if times := used[tuple(card.numbers[name] for name in names)]:
             stale.append((times, card))
         else:
             fresh.append(card)
