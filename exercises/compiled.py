@@ -3,13 +3,15 @@
 import re
 from functools import cached_property, lru_cache
 
-from msgspec import structs
+from msgspec import json, structs
 
 from exercises import say
 from exercises.grid import Grid
 from exercises.model import Exercise, Option, Part, Question, listed
 from exercises.params.values import Params
 from grader import BadInput, Kind, Lang, Rubric
+from grader.deriving.calls import letters_in
+from grader.deriving.deriver import Deriver
 from grader.judging.rubric import Carry
 from grader.judging.scope import Definitions
 from grader.judging.wording import Word
@@ -20,6 +22,8 @@ from grader.text.messages import LANGUAGES, in_language
 OWN_FILES = "files"
 """Stands for the library of an exercise that is in none."""
 
+_OF_CONSTANTS = ("e", "i", "pi")
+"""As one part's variables, they must not change what `e` and `pi` mean in another."""
 _YES_NO = "yes-no"
 YES_WORDS = ["y", "yeah", "yep", "sure", "true", "예", "응", "네", "맞아요", "그래요", "그렇죠"]
 NO_WORDS = ["n", "nope", "false", "아니오", "아뇨", "아니", "아니에요", "아닙니다"]
@@ -32,7 +36,13 @@ _TIED_TO_ITS_PLACE = re.compile(
 
 class Compiled:
     def __init__(
-        self, exercise: Exercise, source: str, library: str = OWN_FILES, file: str = ""
+        self,
+        exercise: Exercise,
+        source: str,
+        library: str = OWN_FILES,
+        file: str = "",
+        *,
+        derived: dict[str, str] | None = None,
     ) -> None:
         self.exercise = exercise
         self.source = source
@@ -43,6 +53,7 @@ class Compiled:
         """What names it in a student's history, wherever its file may move."""
         self.values = {name: str(formula) for name, formula in exercise.values.items()}
         self.words: dict[str, Word] = {}
+        self._derived = derived
         self._rubrics: dict[int, Rubric] = {}
         self._side_rubrics: dict[tuple[str, int], Rubric] = {}
 
@@ -52,7 +63,17 @@ class Compiled:
 
     @cached_property
     def definitions(self) -> Definitions:
-        return Definitions(self._params, self.values, self.words)
+        return Definitions(self._params, self.values, self.words, self.deriver)
+
+    @cached_property
+    def deriver(self) -> Deriver:
+        """Its letters are the parts' variables, and those in which something is derived."""
+        exercise, parts = self.exercise, self.exercise.all_parts
+        derived_in = letters_in(json.encode(exercise).decode())
+        letters = dict.fromkeys([*(name for part in parts for name in part.variables), *derived_in])
+        taken = {*self.grid.names, *exercise.figures, *exercise.values, *_OF_CONSTANTS}
+        taken.update(*(part.values for part in parts))
+        return Deriver((name for name in letters if name not in taken), self._derived)
 
     @cached_property
     def _params(self) -> tuple[str, ...]:
@@ -108,6 +129,7 @@ class Compiled:
             params=(*self._params, *(name for name in part.variables if name not in self._params)),
             values=values,
             words=self.words,
+            deriver=self.deriver,
         )
 
 
@@ -115,6 +137,7 @@ class Compiled:
 def _settled(compiled: Compiled, texts: tuple[tuple[str, str], ...]) -> Compiled:
     settled = Compiled(compiled.exercise, compiled.source)
     settled.grid, settled.words = compiled.grid, compiled.grid.words_in(dict(texts))
+    settled.deriver = compiled.deriver
     settled.values = {n: text for n, text in texts if n not in settled.words} | compiled.values
     return settled
 

@@ -137,7 +137,7 @@ def _in_formulas(compiled: Compiled) -> Iterator[Fault]:
 
 def _in_settled_formulas(compiled: Compiled) -> Iterator[Fault]:
     exercise = compiled.exercise
-    shared = Definitions(compiled.grid.number_names, {}, compiled.words)
+    shared = Definitions(compiled.grid.number_names, {}, compiled.words, compiled.deriver)
     for name, formula in compiled.values.items():
         place = f"{'values' if name in exercise.values else 'params'}.{name}"
         if broken := list(_tried(place, partial(shared.define, name, formula))):
@@ -154,7 +154,7 @@ def _in_settled_formulas(compiled: Compiled) -> Iterator[Fault]:
 
 def _in_part_formulas(compiled: Compiled, field: str, part: Part) -> Iterator[Fault]:
     exercise, rubric = compiled.exercise, compiled.rubric(part)
-    names = Definitions(rubric.params, {}, rubric.words)
+    names = Definitions(rubric.params, {}, rubric.words, rubric.deriver)
     for name, formula in rubric.values.items():
         place = f"{field}.{'key' if name == 'key' else f'values.{name}'}"
         if broken := list(_tried(place, partial(names.define, name, formula))):

@@ -17,13 +17,15 @@ from grader import BadInput, Lang
 SET_FILE = "set.json"
 
 
-class Problem(Struct):
+class Problem(Struct, omit_defaults=True):
     exercise: Exercise
     """As it was when the set was made, so that no later edit changes sheets that are out."""
     source: str
     """A library id or a path, for `set refresh`."""
     points: dict[str, float]
     """By part."""
+    derived: dict[str, str] = {}
+    """What SymPy worked out, so that no later version of it changes a key."""
 
 
 class Person(Struct, kw_only=True, omit_defaults=True):
@@ -100,7 +102,10 @@ class ProblemSet(Stored, kw_only=True, tag="set", dict=True):
         """For each problem. An exercise that is set several times is compiled once."""
         first: dict[bytes, Compiled] = {}
         return [
-            first.setdefault(json.encode([p.exercise, p.source]), Compiled(p.exercise, p.source))
+            first.setdefault(
+                json.encode([p.exercise, p.source]),
+                Compiled(p.exercise, p.source, derived=p.derived),
+            )
             for p in self.problems
         ]
 

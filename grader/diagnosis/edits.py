@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from grader.deriving.calls import holds_a_derivation
 from grader.diagnosis.rules import RULES, EditRule, Names
 from grader.maths.tree import Apply, Expr, children, map_children, size, with_child
 
@@ -34,7 +35,8 @@ class Edit(Struct, frozen=True, gc=False):
 
 def edits(formula: Expr, names: Names, rules: Sequence[EditRule] = RULES) -> list[Edit]:
     """The likeliest first. `names` are those that a student could have used."""
-    spots = list(_spots(formula, lambda whole: whole)) if size(formula) <= LARGEST_FORMULA else []
+    is_editable = size(formula) <= LARGEST_FORMULA and not holds_a_derivation(formula)
+    spots = list(_spots(formula, lambda whole: whole)) if is_editable else []
 
     def by(rule: EditRule) -> Iterator[Edit]:
         if rule.is_habit:

@@ -8,6 +8,7 @@ from typing import ClassVar
 from flint import fmpq
 from msgspec import Struct, structs
 
+from grader.deriving.deriver import Deriver
 from grader.errors import BadInput, say
 from grader.judging.scope import Definitions, Scope
 from grader.judging.verdict import Verdict
@@ -94,6 +95,7 @@ class Rubric(Struct, frozen=True, dict=True):
     mistakes: dict[str, tuple[str, ...]] = {}
     """For each listed mistake, the ways of arriving at it, written as keys are."""
     carries: tuple[Carry, ...] = ()
+    deriver: Deriver | None = None
     words: dict[str, Word] = {}
 
     def __post_init__(self) -> None:
@@ -101,7 +103,9 @@ class Rubric(Struct, frozen=True, dict=True):
 
     @cached_property
     def definitions(self) -> Definitions:
-        return Definitions((*self.params, *self.kind.letters), self.values, self.words)
+        return Definitions(
+            (*self.params, *self.kind.letters), self.values, self.words, self.deriver
+        )
 
     def pose(self, numbers: Mapping[str, fmpq], kind: Kind | None = None) -> "AnswerKey":
         """`kind` is this variant's own, where it differs: the options in their order, say."""

@@ -9,13 +9,18 @@ from collections.abc import Callable, Iterable, Mapping
 from flint import fmpq
 from msgspec import Struct
 
+from grader.deriving.calls import has_members, holds_a_derivation
+from grader.deriving.deriver import Deriver
 from grader.errors import BadInput, Unreadable, say
 from grader.judging.wording import Word, with_words_compared
 from grader.maths.arithmetic import Value
 from grader.maths.calculator import Calculator, Point, as_fraction
 from grader.maths.digits import literal
+from grader.maths.functions import FUNCTIONS
 from grader.maths.limits import MAX_LENGTH, STEPS_PER_ANSWER
-from grader.maths.tree import Expr, free_names, size, substitute
+from grader.maths.lists import members
+from grader.maths.tidying import tidied
+from grader.maths.tree import LIST, Apply, Expr, free_names, size, substitute, walk
 from grader.notation.reader import read_formula
 from grader.notation.tokens import vocabulary_of
 
@@ -32,6 +37,7 @@ RELATIONS = {
     "≠": operator.ne,
 }
 _RELATION = re.compile(f"({'|'.join(RELATIONS)})")
+_AND = re.compile(" and ")
 
 
 class ParsedFormula(Struct, frozen=True):
@@ -40,15 +46,25 @@ class ParsedFormula(Struct, frozen=True):
     """In the parameters alone."""
     uses: tuple[str, ...]
     """The named values in it."""
+    goes_by_values: bool
+    """It can be worked out from their numbers: it derives nothing, and needs them all."""
+    awaits_numbers: bool
+    """It holds a derivation that is made for each variant."""
 
 
 class Definitions:
     """Parameters, and values defined from them in order. Each formula is read once."""
 
     def __init__(
-        self, names: Iterable[str], values: Mapping[str, str], words: Mapping[str, Word] = {}
+        self,
+        names: Iterable[str],
+        values: Mapping[str, str],
+        words: Mapping[str, Word] = {},
+        deriver: Deriver | None = None,
     ) -> None:
         self.names, self.words = tuple(names), words
+        self.deriver = deriver or Deriver()
+        self.any_awaits_numbers = False
         self.values: dict[str, str] = {}
         self._expansions: dict[str, Expr] = {}
         self._formulas: dict[str, ParsedFormula] = {}
@@ -65,23 +81,44 @@ class Definitions:
 
     @property
     def all_names(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*self.names, *self.values)))
+        return tuple(dict.fromkeys((*self.names, *self.deriver.letters, *self.values)))
 
     def formula(self, text: str) -> ParsedFormula:
         if text not in self._formulas:
             source = with_words_compared(text, self.words)
             written = read_formula(source, vocabulary_of(self.all_names, strict=True))
             uses = tuple(name for name in self.values if name in free_names(written))
-            self._formulas[text] = ParsedFormula(
-                written, substitute(written, self._expansions), uses
-            )
+            self._formulas[text] = self._parsed(written, uses)
         return self._formulas[text]
+
+    def _parsed(self, written: Expr, uses: tuple[str, ...]) -> ParsedFormula:
+        expanded = substitute(written, self._expansions)
+        calls = (node for node in walk(written) if isinstance(node, Apply))
+        is_plain = all(call.op != "if" and call.op in FUNCTIONS for call in calls)
+        if is_plain and not any(has_members(self._expansions[name]) for name in uses):
+            awaits = self.any_awaits_numbers and holds_a_derivation(expanded)
+            return ParsedFormula(written, expanded, uses, not awaits, awaits)
+        expanded = self.deriver.in_general(expanded)
+        awaits = holds_a_derivation(expanded)
+        self.any_awaits_numbers |= awaits
+        return ParsedFormula(written, expanded, uses, False, awaits)
+
+    def gives_members(self, text: str) -> bool:
+        """Whether this is one formula for a whole set or matrix, as `solve(f, x)` and `2*A` are."""
+        try:
+            formula = self.formula(text)
+        except BadInput:
+            return False
+        is_spelt_out = isinstance(formula.written, Apply) and formula.written.op == LIST
+        has_source = formula.uses or holds_a_derivation(formula.written)
+        return bool(has_source) and not is_spelt_out and has_members(formula.expanded)
 
     def condition(self, text: str) -> list[tuple[str, str, str]]:
         """Each comparison that the condition makes: a formula, a sign and a formula."""
         comparisons: list[tuple[str, str, str]] = []
-        for chain in with_words_compared(text, self.words).removeprefix("not ").split(" and "):
-            pieces = _RELATION.split(chain)
+        whole = with_words_compared(text, self.words).removeprefix("not ")
+        for chain in _split_outside_brackets(_AND, whole)[::2]:
+            pieces = _split_outside_brackets(_RELATION, chain)
             if len(pieces) == 1:
                 raise BadInput(say("not-a-condition", condition=chain))
             for side in pieces[::2]:
@@ -105,11 +142,35 @@ class Scope:
 
     def expr(self, text: str) -> Expr:
         """The formula with the parameters' numbers written in."""
-        return self.with_numbers(self.definitions.formula(text).expanded)
+        expr = self.with_numbers(self.definitions.formula(text).expanded)
+        if strays := self.definitions.deriver.letters and free_names(expr) - {
+            *self.definitions.names
+        }:
+            raise BadInput(say("no-number-for", name=min(strays)))
+        return expr
+
+    def spelt_out(self, text: str) -> Expr:
+        """Tidy, with the numbers written in and a list member by member. Letters stay letters."""
+        expr = self.with_numbers(self.definitions.formula(text).expanded)
+        try:
+            listed = members(expr)
+        except Unreadable as error:
+            raise BadInput(error.message) from None
+        is_worked_on = isinstance(expr, Apply) and expr.op in FUNCTIONS
+        return tidied(Apply(LIST, listed) if listed is not None and is_worked_on else expr)
+
+    def is_a_number(self, text: str) -> bool:
+        """And no list, or formula in letters."""
+        formula = self.definitions.formula(text)
+        expr = self.with_numbers(formula.expanded) if formula.awaits_numbers else formula.expanded
+        return free_names(expr) <= self.params.keys() and not has_members(expr)
 
     def with_numbers(self, formula: Expr) -> Expr:
         used = free_names(formula) & self.params.keys()
-        return substitute(formula, {name: literal(self.params[name]) for name in used})
+        numbers = {name: literal(self.params[name]) for name in used}
+        if self.definitions.any_awaits_numbers:
+            return self.definitions.deriver.with_numbers(formula, numbers)
+        return substitute(formula, numbers)
 
     def value(self, text: str) -> fmpq:
         try:
@@ -121,14 +182,19 @@ class Scope:
 
     def _value(self, text: str) -> Value:
         if text not in self._values:
-            definitions = self.definitions
-            formula = definitions.formula(text)
+            self._values[text] = self._worked_out(self.definitions.formula(text))
+        return self._values[text]
+
+    def _worked_out(self, formula: ParsedFormula) -> Value:
+        definitions = self.definitions
+        if formula.awaits_numbers:
+            return Calculator().value(self.with_numbers(formula.expanded))
+        if formula.goes_by_values:
             named = {name: self._value(definitions.values[name]) for name in formula.uses}
             # An irrational is worked out afresh each time, at the precision that its place needs.
-            is_exact = all(isinstance(value, fmpq) for value in named.values())
-            expr = formula.written if is_exact else formula.expanded
-            self._values[text] = definitions.evaluate(expr, {**self.params, **named})
-        return self._values[text]
+            if all(isinstance(value, fmpq) for value in named.values()):
+                return definitions.evaluate(formula.written, {**self.params, **named})
+        return definitions.evaluate(formula.expanded, self.params)
 
     def meets(self, condition: str, compare: Callable[[str, str, str], bool]) -> bool:
         """`compare` settles each comparison: a formula, a sign and a formula."""
@@ -141,6 +207,16 @@ class Scope:
             condition,
             lambda left, sign, right: RELATIONS[sign](self.value(left), self.value(right)),
         )
+
+
+def _split_outside_brackets(joint: re.Pattern[str], text: str) -> list[str]:
+    """The pieces, and the joints between them. The `>` in `if(a > b, a, b) < 9` is none."""
+    pieces, start = [], 0
+    for found in joint.finditer(text):
+        if text.count("(", 0, found.start()) <= text.count(")", 0, found.start()):
+            pieces += [text[start : found.start()], found[0]]
+            start = found.end()
+    return [*pieces, text[start:]]
 
 
 def read_number(text: str | int) -> fmpq:

@@ -163,7 +163,10 @@ class Calculator:
 
         def tolled(point: Point) -> Value:
             values = [[member(point) for member in arg] for arg in programs]
-            self._spend(function.toll_for(values) * (1 + (min(self._precision, MAX_GAMMA_PRECISION) >> 9) ** 2))
+            self._spend(
+                function.toll_for(values)
+                * (1 + (min(self._precision, MAX_GAMMA_PRECISION) >> 9) ** 2)
+            )
             if (
                 sum(v.height_bits() for arg in values for v in arg if isinstance(v, fmpq))
                 > EXACT_BITS

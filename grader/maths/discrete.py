@@ -62,7 +62,9 @@ def dbinom(x: Value, size: Value, prob: Value) -> Value:
 
     def at(k: fmpq) -> Value:
         if k < size and 0 < prob < 1 and not _is_short(n, prob):
-            return special.odds_density(prob / (1 - prob), k + 1, size - k) / (size - k) / (1 - prob)
+            return (
+                special.odds_density(prob / (1 - prob), k + 1, size - k) / (size - k) / (1 - prob)
+            )
         ways = combinations(size, k)
         return ways and ways * power(prob, k) * power(1 - prob, size - k)
 

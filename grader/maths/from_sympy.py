@@ -27,7 +27,10 @@ _JOINTS = {
 def tree_of(expr: Any) -> Expr:
     if isinstance(expr, int):
         return whole(expr)
-    if not isinstance(expr, sympy.Expr):
+    if isinstance(expr, sympy.Piecewise) and expr.args[-1].cond is sympy.true:
+        (value, holds), *rest = expr.args
+        return call("if", tree_of(holds), tree_of(value), tree_of(sympy.Piecewise(*rest)))
+    if not isinstance(expr, sympy.Expr | sympy.Rel | sympy.And | sympy.Or):
         raise _foreign(expr)
     if expr.is_Symbol:
         return Name(expr.name)

@@ -76,11 +76,15 @@ def _to_places(rounding: str, lift: Expr) -> Expr:
     return call("mul", _of_x("sign"), _over(call(rounding, scaled), scale))
 
 
-def _family(count: int, sizes: tuple[int, ...], *meanings: Callable[..., Value]) -> Iterable[Function]:
+def _family(
+    count: int, sizes: tuple[int, ...], *meanings: Callable[..., Value]
+) -> Iterable[Function]:
     """A distribution's density, area and quantile, each of so many arguments."""
     arity = range(count, count + 1)
     for meaning, toll in zip(meanings, (20, 100, 1_000), strict=True):
-        yield Function(meaning.__name__, meaning, arity=arity, breaks=_itself, toll=toll, sizes=sizes)
+        yield Function(
+            meaning.__name__, meaning, arity=arity, breaks=_itself, toll=toll, sizes=sizes
+        )
 
 
 def _of_data(name: str, meaning: Callable[..., Value], lists: int = 1, more: int = 0) -> Function:

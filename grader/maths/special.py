@@ -65,8 +65,20 @@ def gamma_area(x: Value, shape: Value) -> Value:
     if chernoff < _THINNEST_LOG:
         return fmpq(x > shape)
     with _room_for_tail(chernoff) as bits:
-        terms = _terms(x - shape, shape, bits)
-        return gamma_density(x, shape + 1) * _series([1], shape + 1, x, terms)
+        return gamma_density(x, shape + 1) * _gamma_series(arb(x), arb(shape), bits)
+
+
+def _gamma_series(x: arb, shape: arb, bits: int) -> arb:
+    """1 + x/(s + 1) + x²/((s + 1)(s + 2)) + …, whose rest is less than a geometric series."""
+    total = term = arb(1)
+    negligible = arb(2) ** -bits
+    for _ in range(_terms(x - shape, shape, bits)):
+        shape += 1
+        term *= x / shape
+        total += term
+        if term < negligible:
+            break
+    return total.union(total + term * x / (shape - x)) if x < shape else UNDECIDED
 
 
 def odds_area(odds: Value, a: Value, b: Value) -> Value:
@@ -75,12 +87,16 @@ def odds_area(odds: Value, a: Value, b: Value) -> Value:
         return fmpq(0)
     if odds > 1:
         return all_but(odds_area(1 / odds, b, a))
-    chernoff = a * arb(odds / a).log() - b * arb(b).log() + (a + b) * arb((a + b) / (1 + odds)).log()
+    chernoff = (
+        a * arb(odds / a).log() - b * arb(b).log() + (a + b) * arb((a + b) / (1 + odds)).log()
+    )
     if chernoff < _THINNEST_LOG:
         return fmpq(odds * b > a)
     with _room_for_tail(chernoff) as bits:
-        series = _series([a + b, 1], a + 1, odds / (1 + odds), _terms(odds * b - a, 2 * a, bits))
-        return odds_density(odds, a, b) * odds / a * series
+        # FLINT's own beta_lower and gamma_lower may fall back on integrating, for whole seconds.
+        terms = _terms(odds * b - a, 2 * a, bits)
+        series = acb(odds / (1 + odds)).hypgeom([acb(a + b), acb(1)], [acb(a + 1)], n=terms)
+        return odds_density(odds, a, b) * odds / a * series.real
 
 
 @contextmanager
@@ -94,12 +110,7 @@ def _room_for_tail(log_of_tail: arb) -> Iterator[int]:
 def _terms(rising: Value, width: Value, bits: int) -> int:
     """The terms rise for a while, and then fall as a bell does. Too few only widen the ball."""
     peak = min(max(0, float(rising)), MAX_SHAPE)
-    return int(peak + math.sqrt(2 * bits * (float(width) + 2 * peak))) + bits
-
-
-def _series(upper: list[Value | int], lower: Value, z: Value, terms: int) -> arb:
-    """FLINT's own gamma_lower and beta_lower may fall back on integrating, for whole seconds."""
-    return acb(z).hypgeom([*map(acb, upper)], [acb(lower)], n=terms).real
+    return int(2 * peak + math.sqrt(2 * bits * (float(width) + 2 * peak))) + bits
 
 
 def gamma_density(x: Value, shape: Value) -> arb:

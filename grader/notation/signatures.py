@@ -122,7 +122,7 @@ FOR_AUTHORS = {
     "integrate": Signature("f x from= to="),
     "limit": Signature("f x to side=0"),
     "subs": Signature("f x value"),
-    "solve": Signature("equation x"),
+    "solve": Signature("equation x from= to="),
     "expand": Signature("f"),
     "factor": Signature("f"),
     **dict.fromkeys("det inverse transpose rank eigenvalues".split(), Signature("matrix")),

@@ -15,6 +15,7 @@ from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.keeping import Keeper
 from exercises.classroom.making import say
 from exercises.classroom.making.dealing import deal
+from exercises.classroom.making.deriving import derive_all
 from exercises.classroom.making.naming import Enrolment, code_for
 from exercises.classroom.making.publishing import RESPONSES, Publisher, has_been_filled
 from exercises.classroom.making.republishing import republishing
@@ -56,6 +57,7 @@ def new_set(
         publisher = Publisher(problem_set, draft, track, with_pdfs=plan.with_pdfs)
         publisher.everything(problem_set.students)
         Keeper(folder).protect(draft)
+        derive_all(problem_set)
         stored.save(draft / SET_FILE, problem_set)
         if folder.exists():
             folder.rmdir()

@@ -52,7 +52,7 @@ def _mended(problem: Problem, old: Compiled, compiled: Compiled) -> Problem:
     has_its_params = {*old.grid.names} <= {*compiled.grid.names}
     if not has_its_params or _shape(compiled.exercise) != _shape(problem.exercise):
         raise BadInput(say("shape-changed", exercise=problem.exercise.id))
-    return Problem(compiled.exercise, compiled.origin, problem.points)
+    return Problem(compiled.exercise, compiled.origin, problem.points, dict(problem.derived))
 
 
 def _shape(exercise: Exercise) -> object:
@@ -115,7 +115,9 @@ def _mistakes(compiled: Compiled, part: SheetPart) -> dict[str, object]:
 
 
 def _rule(compiled: Compiled, part: SheetPart) -> object:
-    return structs.replace(compiled.rubric(compiled.exercise.part(part.id)), mistakes={})
+    return structs.replace(
+        compiled.rubric(compiled.exercise.part(part.id)), mistakes={}, deriver=None
+    )
 
 
 def _help(compiled: Compiled, part: SheetPart) -> object:

@@ -10,6 +10,7 @@ from exercises.classroom.folders import Track, changing, drafting, move_files, u
 from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.keeping import RECORD, Keeper, names_below
 from exercises.classroom.making import say
+from exercises.classroom.making.deriving import derive_all
 from exercises.classroom.making.publishing import HANDOUTS, Publisher
 from exercises.classroom.problem_set import SET_FILE, ProblemSet
 from exercises.files import named
@@ -26,6 +27,7 @@ def republishing(problem_set: ProblemSet, folder: Path, track: Track) -> Iterato
         keeper.protect(draft)
         publisher.notes += keeper.notes
         names = sorted({*names_below(draft)} - {RECORD})
+        derive_all(problem_set)
         stored.save(draft / SET_FILE, problem_set)
         move_files([*names, RECORD, SET_FILE], draft, folder)
 

@@ -52,7 +52,12 @@ class IntervalKind(StructureKind, frozen=True, tag="interval"):
     def parse_key(self, text: str, definitions: Definitions) -> Combination:
         unknown = self._unknown(text, definitions.all_names)
         if unknown not in definitions.all_names and _COMPARES.search(text):
-            definitions = Definitions((*definitions.names, unknown), definitions.values)
+            definitions = Definitions(
+                (*definitions.names, unknown),
+                definitions.values,
+                definitions.words,
+                definitions.deriver,
+            )
         return RegionReader(self.key_entries(definitions), unknown).read(text)
 
     def answer_key(self, rubric: Rubric, scope: Scope) -> "IntervalKey":

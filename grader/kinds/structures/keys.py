@@ -37,6 +37,8 @@ class StructureKey(AnswerKey):
 
     def _posed(self, text: str) -> Structure:
         """With this variant's numbers. Raises `BadInput` if a member has no value with them."""
+        if self.scope.definitions.gives_members(text):
+            text = plain(self.scope.spelt_out(text))
         written = self.kind.read_key(text, self.scope.definitions)
         posed = written.changed(lambda entry: Scalar.of(self.scope.with_numbers(entry.expr)))
         try:

@@ -8,7 +8,7 @@ from flint import fmpq
 
 from grader.errors import Unreadable
 from grader.judging.domains import Domain
-from grader.judging.proof import Symbolic
+from grader.judging.symbolic import Symbolic
 from grader.kinds.structures import say
 from grader.kinds.structures.solving import pieces_of_set, solved
 from grader.maths.calculator import Calculator

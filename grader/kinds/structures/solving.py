@@ -6,7 +6,7 @@ from functools import lru_cache
 import sympy
 
 from grader.errors import BadInput, Unreadable
-from grader.judging.proof import Symbolic
+from grader.judging.symbolic import Symbolic
 from grader.kinds.structures import say
 from grader.maths.calculator import Calculator
 from grader.maths.from_sympy import tree_of

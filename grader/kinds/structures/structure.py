@@ -126,6 +126,8 @@ class StructureKind(Kind, frozen=True):
         )
 
     def formulas_in(self, text: str, definitions: Definitions) -> list[Expr]:
+        if definitions.gives_members(text):
+            return [definitions.formula(text).expanded]
         return [entry.expr for entry in self.read_key(text, definitions).entries()]
 
     def preview(self, text: str) -> Phrase | None:

@@ -1,0 +1,48 @@
+"""SymPy's own process. It answers a line with a line, and counts its work as it goes."""
+
+import sys
+
+from grader.deriving.deriver import REFUSED
+from grader.deriving.operations import Refusal, derived
+from grader.deriving.prefix import decoded, encoded
+from grader.maths.tree import Apply
+
+
+class _OutOfWork(BaseException):
+    """SymPy catches any mere `Exception`, and tries another way."""
+
+
+def answered(call: Apply, most_work: int) -> tuple[int, str]:
+    work = 0
+
+    def count(_frame: object, event: str, _arg: object) -> None:
+        nonlocal work
+        work += event.endswith("call")
+        if work > most_work:
+            raise _OutOfWork
+
+    try:
+        sys.setprofile(count)
+        try:
+            answer = encoded(derived(call))
+        finally:
+            sys.setprofile(None)
+    except (_OutOfWork, RecursionError, MemoryError):
+        answer = REFUSED + "too-hard"
+    except Refusal as refusal:
+        answer = REFUSED + refusal.reason
+    except Exception:  # SymPy gives up with errors of every kind.
+        answer = REFUSED + "no-formula"
+    return work, answer
+
+
+def main() -> None:
+    for line in sys.stdin:
+        most_work, _, question = line.partition(" ")
+        call = decoded(question)
+        assert isinstance(call, Apply)
+        print(*answered(call, int(most_work)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
