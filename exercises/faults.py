@@ -202,7 +202,7 @@ def in_variant(variant: Variant) -> Iterator[Fault]:
 
 def unfillable(field: str, template: Template) -> Iterator[Fault]:
     for lang in LANGUAGES if isinstance(template.source, dict) else LANGUAGES[:1]:
-        yield from _tried(field, partial(template.pieces, lang))
+        yield from _tried(field, partial(template.document, lang))
 
 
 def _answer(posed: PosedQuestion) -> Phrase:

@@ -66,6 +66,8 @@ class Definitions:
         self.deriver = deriver or Deriver()
         self.any_awaits_numbers = False
         self.values: dict[str, str] = {}
+        self.lists: set[str] = set()
+        """The values that hold a list, and so are written out wherever they are used."""
         self._expansions: dict[str, Expr] = {}
         self._formulas: dict[str, ParsedFormula] = {}
         # Shared by all variants, so that each formula is compiled once too.
@@ -78,6 +80,8 @@ class Definitions:
         if size(expanded) > MAX_LENGTH:
             raise BadInput(say("too-long", length=f"{MAX_LENGTH:,}"))
         self.values[name], self._expansions[name] = text, expanded
+        if "[" in text or not self.lists.isdisjoint(self.formula(text).uses):
+            self.lists.add(name)
 
     @property
     def all_names(self) -> tuple[str, ...]:
