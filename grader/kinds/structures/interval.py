@@ -53,7 +53,10 @@ class IntervalKind(StructureKind, frozen=True, tag="interval"):
         unknown = self._unknown(text, definitions.all_names)
         if unknown not in definitions.all_names and _COMPARES.search(text):
             definitions = Definitions(
-                (*definitions.names, unknown), definitions.values, definitions.words
+                (*definitions.names, unknown),
+                definitions.values,
+                definitions.words,
+                definitions.deriver,
             )
         return RegionReader(self.key_entries(definitions), unknown).read(text)
 
