@@ -1,5 +1,6 @@
 """The names that an author's formulas may use, and their meanings in one variant."""
 
+import copy
 import itertools
 import operator
 import re
@@ -82,6 +83,12 @@ class Definitions:
         self.values[name], self._expansions[name] = text, expanded
         if "[" in text or not self.lists.isdisjoint(self.formula(text).uses):
             self.lists.add(name)
+
+    def with_name(self, name: str) -> "Definitions":
+        """The same, and one parameter more."""
+        wider = copy.copy(self)
+        wider.names, wider._formulas = (*self.names, name), {}
+        return wider
 
     @property
     def all_names(self) -> tuple[str, ...]:
