@@ -1,5 +1,6 @@
 """The names that an author's formulas may use, and their meanings in one variant."""
 
+import copy
 import itertools
 import operator
 import re
@@ -66,8 +67,6 @@ class Definitions:
         self.deriver = deriver or Deriver()
         self.any_awaits_numbers = False
         self.values: dict[str, str] = {}
-        self.lists: set[str] = set()
-        """The values that hold a list, and so are written out wherever they are used."""
         self._expansions: dict[str, Expr] = {}
         self._formulas: dict[str, ParsedFormula] = {}
         # Shared by all variants, so that each formula is compiled once too.
@@ -80,8 +79,12 @@ class Definitions:
         if size(expanded) > MAX_LENGTH:
             raise BadInput(say("too-long", length=f"{MAX_LENGTH:,}"))
         self.values[name], self._expansions[name] = text, expanded
-        if "[" in text or not self.lists.isdisjoint(self.formula(text).uses):
-            self.lists.add(name)
+
+    def with_name(self, name: str) -> "Definitions":
+        """The same, and one parameter more."""
+        wider = copy.copy(self)
+        wider.names, wider._formulas = (*self.names, name), {}
+        return wider
 
     @property
     def all_names(self) -> tuple[str, ...]:
@@ -163,11 +166,17 @@ class Scope:
         is_worked_on = isinstance(expr, Apply) and expr.op in FUNCTIONS
         return tidied(Apply(LIST, listed) if listed is not None and is_worked_on else expr)
 
-    def is_a_number(self, text: str) -> bool:
-        """And no list, or formula in letters."""
-        formula = self.definitions.formula(text)
-        expr = self.with_numbers(formula.expanded) if formula.awaits_numbers else formula.expanded
-        return free_names(expr) <= self.params.keys() and not has_members(expr)
+    def is_in_letters(self, text: str) -> bool:
+        """Whether it is this variant's own formula in a letter, as `a*x^2` is."""
+        try:
+            formula = self.definitions.formula(text)
+            has_letters = bool(free_names(self.with_numbers(formula.expanded)))
+        except BadInput:
+            return False
+        is_own = not free_names(formula.written).isdisjoint(
+            {*self.params, *self.definitions.values}
+        )
+        return has_letters and (is_own or holds_a_derivation(formula.written))
 
     def with_numbers(self, formula: Expr) -> Expr:
         used = free_names(formula) & self.params.keys()
