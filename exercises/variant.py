@@ -9,22 +9,17 @@ from msgspec import structs
 from exercises import say
 from exercises.compiled import Compiled, spelt_out
 from exercises.document.template import Template
-from exercises.model import Exercise, Figure, Mistake, Option, Part, Question
+from exercises.figures import printed_figure
+from exercises.model import Exercise, Mistake, Option, Part, Question
 from exercises.ordering import ORDER, Orders, orders_of
 from exercises.params.values import Numbers, Params, number_in, numbers_of, text_of
-from exercises.wording import part_label, teachers_question
-from grader import AnswerKey, BadInput, Kind, Rubric, Status, Verdict, judge
+from exercises.wording import beyond, part_label, teachers_question
+from grader import AnswerKey, BadInput, Kind, Rubric, Verdict, judge
 from grader.diagnosis.diagnosing import Attempt, Diagnosis, diagnose, listed_in
 from grader.judging.carrying import Earlier
 from grader.judging.scope import Scope
 from grader.kinds.choice import Candidate
-from grader.kinds.value import ValueKey
-from grader.maths.digits import literal, rounded
-from grader.maths.printing import pretty
 from grader.text.messages import LANGUAGES, Joined, Phrase, Text, Verbatim
-
-_SHOWN_DIGITS = 6
-_FIGURE_DIGITS = (3, 4, 5, 6)
 
 
 class Variant:
@@ -79,20 +74,12 @@ class Variant:
         numbers = numbers_of(self.params)
         for name, figure in self.exercise.figures.items():
             known = self._printed_figures.get(name)
-            numbers[name] = self._printed(name, figure, numbers) if known is None else known
+            if known is None:
+                exact = self.exact_scope.value(figure.value)
+                known, misleads = printed_figure(self.settled, name, exact, numbers)
+                self.misleading_figures += [name] * misleads
+            numbers[name] = known
         return numbers
-
-    def _printed(self, name: str, figure: Figure, numbers: Numbers) -> fmpq:
-        """The fewest digits from which a right method gives a right answer."""
-        exact = self.exact_scope.value(figure.value)
-        rubrics = [self.settled.rubric(self.exercise.part(part)) for part in figure.methods]
-        for digits in _FIGURE_DIGITS:
-            trial = numbers | {name: rounded(exact, digits)}
-            keys = (rubric.pose(trial) for rubric in rubrics)
-            if all(map(_is_right_method, keys, figure.methods.values())):
-                return trial[name]
-        self.misleading_figures.append(name)
-        return rounded(exact, _FIGURE_DIGITS[1])
 
     @cached_property
     def exact_scope(self) -> Scope:
@@ -129,10 +116,6 @@ class Variant:
     @property
     def story(self) -> Template | None:
         return self.filled(self.exercise.story)
-
-
-def _is_right_method(key: AnswerKey, method: str) -> bool:
-    return isinstance(key, ValueKey) and key.statuses(key.scope.value(method)) == {Status.CORRECT}
 
 
 def full_title(exercise: Exercise) -> Phrase:
@@ -288,13 +271,4 @@ class PosedPart(PosedQuestion):
         if verdict.value is None or not self.part.between:
             return None
         low, high = (self.scope.value(str(end)) for end in self.part.between)
-        if low <= verdict.value <= high:
-            return None
-        value, *ends = (
-            pretty(literal(rounded(n, _SHOWN_DIGITS))) for n in (verdict.value, low, high)
-        )
-        return say(
-            "too-small" if verdict.value < low else "too-large",
-            value=value,
-            end=ends[verdict.value > high],
-        )
+        return beyond(verdict.value, low, high)

@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 
+from flint import fmpq
+
 from exercises import say
 from exercises.document.template import Template
 from exercises.model import Mistake
 from grader.judging.scope import Scope
+from grader.maths.digits import literal, rounded
+from grader.maths.printing import pretty
 from grader.text.messages import Joined, Phrase, numbered
 
 KOREAN_LETTERS = dict(zip("abcdefghijklmn", "가나다라마바사아자차카타파하", strict=True))
 WHICH_WAY = say("which-way")
+_SHOWN_DIGITS = 6
 
 
 def part_label(part: str) -> Phrase:
@@ -26,3 +31,11 @@ def teachers_question(fitting: Sequence[Mistake], scope: Scope) -> Phrase:
         ways = numbered([Template(mistake.did or "", scope) for mistake in fitting])
         return say("which-way-in-full", question=WHICH_WAY, ways=Joined(tuple(ways)))
     return Template(fitting[0].opening, scope)
+
+
+def beyond(value: fmpq, low: fmpq, high: fmpq) -> Phrase | None:
+    """What to say of an answer that lies outside these ends."""
+    if low <= value <= high:
+        return None
+    shown, *ends = (pretty(literal(rounded(n, _SHOWN_DIGITS))) for n in (value, low, high))
+    return say("too-small" if value < low else "too-large", value=shown, end=ends[value > high])

@@ -45,7 +45,15 @@ def test_a_normal_list_keeps_within_its_ends_and_keeps_its_zeros(exercise):
 
 
 def test_a_seed_draws_the_same_everywhere(exercise):
-    assert choose(exercise(OF_ALL, params=EVERY_SORT), 7, {}).settings == {}
+    assert choose(exercise(OF_ALL, params=EVERY_SORT), 7, {}).settings == {
+        "n": "4",
+        "x": "[151, 165, 274, 287]",
+        "y": "[0.8, 27.1, 250.3, 272.3]",
+        "A": "[[2, -3], [2, -3]]",
+        "who": "Bo Ra",
+        "k": "2",
+        "r": "1",
+    }
 
 
 def test_few_lists_are_each_drawn_once(exercise):
