@@ -32,6 +32,7 @@ _OPENS_A_TERM = re.compile(
     r"(?:^|[=≈<>≤≥≠(\[{,;&]|\\\\|(?<![\w)}])\||\\(?:[lg]eq?|neq?|approx|sim|to|lt|gt))"
     r"(?:\s|\\[,; ])*$"
 )
+_CLOSES_A_TERM = re.compile(r"\s*(?:$|[-+=≈<>≤≥≠)\]},;&]|\\(?:\\|right|q?quad|[lg]eq?|neq?|text))")
 _TAKES_A_SCRIPT = ("_", "^{")
 
 
@@ -44,6 +45,8 @@ def filled_maths(source: str, scope: Scope) -> Maths:
         for slot, is_argument in slots_in(source, scope):
             value = _with_tens(filled(slot[1], scope))
             text += source[start : slot.start()]
+            if not (is_argument or VALUE.fullmatch(value)) and scope.is_in_letters(slot[1]):
+                value = _held_together(value, slot)
             text += f"{{{value}}}" if is_argument else _in_place(value, slot)
             start = slot.end()
         return Maths(text + source[start:])
@@ -70,6 +73,15 @@ def _groups(source: str) -> list[tuple[re.Match[str], bool]]:
 
 def _with_tens(value: str) -> str:
     return value.replace("e", TENS) if VALUE.fullmatch(value) else value
+
+
+def _held_together(formula: str, slot: re.Match[str]) -> str:
+    """`x + 1` stays bare in `y = {f}`, and takes brackets in `2{f}` and `{f}^2`."""
+    before, after = slot.string[: slot.start()], slot.string[slot.end() :]
+    stands_alone = _OPENS_A_TERM.search(before) and _CLOSES_A_TERM.match(after)
+    is_one_term = not re.search(r" [-+] |^-", formula) and not re.match(r" *[!^²³']", after)
+    is_a_factor = is_one_term and not re.search(r"[-/^\w] *$", re.sub(r"\\\w+", "", before))
+    return formula if stands_alone or is_a_factor or formula[0] == "\\" else f"({formula})"
 
 
 def _in_place(value: str, slot: re.Match[str]) -> str:

@@ -3,7 +3,7 @@
 from flint import fmpq
 
 from grader import BadInput
-from grader.errors import Unreadable
+from grader.errors import Unreadable, say
 from grader.judging.scope import Scope
 from grader.maths.calculator import as_fraction
 from grader.maths.digits import lone_number
@@ -15,7 +15,9 @@ from grader.maths.tree import Expr
 def entries_of(formula: str, scope: Scope) -> tuple[Expr, ...]:
     """A list's entries, or a matrix's rows. Anything else has none."""
     try:
-        return members(scope.definitions.formula(formula).expanded) or ()
+        parsed = scope.definitions.formula(formula)
+        derived = scope.with_numbers(parsed.expanded) if parsed.awaits_numbers else parsed.expanded
+        return members(derived) or ()
     except (BadInput, Unreadable):
         return ()
 
@@ -25,6 +27,8 @@ def value_of_entry(entry: Expr, scope: Scope) -> fmpq:
         return as_fraction(scope.definitions.evaluate(scope.with_numbers(entry), {}))
     except Unreadable as error:
         raise BadInput(error.message) from None
+    except KeyError as name:
+        raise BadInput(say("no-number-for", name=name.args[0])) from None
 
 
 def as_written(entry: Expr) -> str | None:

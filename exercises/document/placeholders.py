@@ -17,6 +17,7 @@ from grader import BadInput
 from grader.judging.scope import Scope
 from grader.maths.digits import decimal_text, short_text
 from grader.maths.lists import members
+from grader.maths.printing import plain
 from grader.maths.tree import Expr, free_names
 
 VALUE = re.compile(r"-?[\d.]+(e-?\d+)?")
@@ -57,6 +58,8 @@ def filled(slot: str, scope: Scope) -> str:
     try:
         value = scope.value(formula)
     except BadInput as error:
+        if scope.is_in_letters(slot):
+            return _typed(scope.spelt_out(slot))
         if entries := entries_of(formula, scope):
             return _listed(entries, style, scope)
         problem = error.message
@@ -68,6 +71,17 @@ def filled(slot: str, scope: Scope) -> str:
         return shown
     is_listed = value.q == 1 and 1 <= value <= len(alternatives)
     return alternatives[int(value.p) - 1 if is_listed else -1].replace("#", shown)
+
+
+def _typed(formula: Expr) -> str:
+    """A formula in letters, or a matrix of them."""
+    rows = [row for entry in members(formula) or () if (row := members(entry))]
+    return _matrix([[*map(plain, row)] for row in rows]) if rows else plain(formula)
+
+
+def _matrix(rows: list[list[str]]) -> str:
+    body = r" \\ ".join(map(" & ".join, rows))
+    return rf"{_MATRIX} {body} \end{{bmatrix}}"
 
 
 def _styled(value: fmpq, style: str) -> str:
@@ -88,14 +102,13 @@ def _listed(entries: tuple[Expr, ...], style: str, scope: Scope) -> str:
     rows = [row for entry in entries if (row := members(entry))]
     if not rows:
         return ", ".join(map(shown, entries))
-    body = r" \\ ".join(" & ".join(map(shown, row)) for row in rows)
-    return rf"{_MATRIX} {body} \end{{bmatrix}}"
+    return _matrix([[*map(shown, row)] for row in rows])
 
 
 def in_words(slot: str, scope: Scope) -> str | Maths:
     """With a true minus sign, and a power of ten in place of an e."""
     number = filled(slot, scope)
-    if number.startswith(_MATRIX):
+    if number.startswith(_MATRIX) or (not VALUE.fullmatch(number) and scope.is_in_letters(slot)):
         return Maths(number)
     if _LIST.fullmatch(number):
         return number.replace("-", "−")

@@ -44,7 +44,8 @@ class Template(Struct, frozen=True):
         slots = dict.fromkeys(slot for lang in LANGUAGES for slot in self._slots(lang))
         numbers = (slot.partition("|")[0] for slot in slots if "#" in slot or "|" not in slot)
         single = (slot for slot in numbers if not entries_of(slot.partition(":")[0], self.scope))
-        return [Placeholder(s, self.scope, read_number(filled(s, self.scope))) for s in single]
+        valued = (slot for slot in single if not self.scope.is_in_letters(slot))
+        return [Placeholder(s, self.scope, read_number(filled(s, self.scope))) for s in valued]
 
     def _slots(self, lang: Lang) -> Iterator[str]:
         for insert in self._outline(lang).unrepeated:

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 
 from grader.deriving.deriver import REFUSED
 
-PATIENCE = 40
+PATIENCE = 30
 """Seconds. Counting ends all else long before, but cannot reach into one vast multiplication."""
 
 _TURN = threading.Lock()
@@ -55,4 +55,4 @@ def ask(question: str, most_work: int) -> tuple[str, int]:
             if not line:
                 _stop(worker)
     work, _, answer = line.strip().partition(" ")
-    return (answer, int(work)) if line else (REFUSED + "too-hard", 3 * most_work)
+    return (answer, int(work)) if line else (REFUSED + "too-hard", most_work)

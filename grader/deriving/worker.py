@@ -1,15 +1,12 @@
 """SymPy's own process. It answers a line with a line, and counts its work as it goes."""
 
+import os
 import sys
 
 from grader.deriving.deriver import REFUSED
 from grader.deriving.operations import Refusal, derived
 from grader.deriving.prefix import decoded, encoded
 from grader.maths.tree import Apply
-
-
-class _OutOfWork(BaseException):
-    """SymPy catches any mere `Exception`, and tries another way."""
 
 
 def answered(call: Apply, most_work: int) -> tuple[int, str]:
@@ -19,7 +16,7 @@ def answered(call: Apply, most_work: int) -> tuple[int, str]:
         nonlocal work
         work += event.endswith("call")
         if work > most_work:
-            raise _OutOfWork
+            os._exit(1)  # An exception might be caught, and the count would end with it.
 
     try:
         sys.setprofile(count)
@@ -27,7 +24,7 @@ def answered(call: Apply, most_work: int) -> tuple[int, str]:
             answer = encoded(derived(call))
         finally:
             sys.setprofile(None)
-    except (_OutOfWork, RecursionError, MemoryError):
+    except (RecursionError, MemoryError):
         answer = REFUSED + "too-hard"
     except Refusal as refusal:
         answer = REFUSED + refusal.reason

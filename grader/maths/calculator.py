@@ -172,7 +172,10 @@ class Calculator:
                 > EXACT_BITS
             ):
                 raise PastLimit(say("too-fine"))
-            return self._weighed(function.of(values), function.cost)
+            value = function.of(values)
+            # How near a chance is to one sets the precision too, so that `1 - pnorm(20)` is not 0.
+            self._weighed(1 - value, 1)
+            return self._weighed(value, 1)
 
         return tolled
 

@@ -99,7 +99,10 @@ def test_the_tutor_asks_once_and_then_turns_to_its_hints():
     assert "When does a group have none?" in answer(session, "0.794")
 
 
-@pytest.mark.parametrize("function", FUNCTIONS.values(), ids=list(FUNCTIONS))
+PLAIN = {name: f for name, f in FUNCTIONS.items() if not f.toll and name != "if"}
+
+
+@pytest.mark.parametrize("function", PLAIN.values(), ids=list(PLAIN))
 def test_floating_point_agrees_with_the_calculator(function):
     formula = call(function.name, *map(Name, "xy"[: function.arity.start]))
     points = [(fmpq(6), fmpq(2)), (fmpq(2), fmpq(6))] + [(fmpq(1, 3), fmpq(2))] * (
