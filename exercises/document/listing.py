@@ -7,9 +7,9 @@ from grader.errors import Unreadable, say
 from grader.judging.scope import Scope
 from grader.maths.calculator import as_fraction
 from grader.maths.digits import lone_number
-from grader.maths.lists import members
+from grader.maths.lists import is_list, members
 from grader.maths.printing import plain
-from grader.maths.tree import Expr
+from grader.maths.tree import Apply, Expr
 
 
 def entries_of(formula: str, scope: Scope) -> tuple[Expr, ...]:
@@ -29,6 +29,14 @@ def value_of_entry(entry: Expr, scope: Scope) -> fmpq:
         raise BadInput(error.message) from None
     except KeyError as name:
         raise BadInput(say("no-number-for", name=name.args[0])) from None
+
+
+def datum_in(formula: str, scope: Scope) -> Expr | None:
+    """The entry that `x[3]` picks."""
+    match scope.definitions.formula(formula).expanded:
+        case Apply("item", (data, place)) if is_list(data):
+            return data.args[int(value_of_entry(place, scope)) - 1]
+    return None
 
 
 def as_written(entry: Expr) -> str | None:

@@ -10,7 +10,7 @@ from flint import fmpq
 from msgspec import Struct
 
 from exercises.document import say
-from exercises.document.listing import as_written, entries_of, value_of_entry
+from exercises.document.listing import as_written, datum_in, entries_of, value_of_entry
 from exercises.document.maths import Maths
 from exercises.document.maths.signs import TENS
 from grader import BadInput
@@ -64,7 +64,8 @@ def filled(slot: str, scope: Scope) -> str:
             return _listed(entries, style, scope)
         problem = error.message
         raise BadInput(say("bad-placeholder", placeholder=f"{{{slot}}}", problem=problem)) from None
-    shown = _styled(value, style)
+    datum = None if style else datum_in(formula, scope)
+    shown = (datum and as_written(datum)) or _styled(value, style)
     if style == "%":
         return shown
     if not alternatives:

@@ -13,6 +13,7 @@ from msgspec import Struct
 from grader.deriving.calls import has_members, holds_a_derivation
 from grader.deriving.deriver import Deriver
 from grader.errors import BadInput, Unreadable, say
+from grader.judging.indexing import with_items
 from grader.judging.wording import Word, with_words_compared
 from grader.maths.arithmetic import Value
 from grader.maths.calculator import Calculator, Point, as_fraction
@@ -92,7 +93,7 @@ class Definitions:
 
     def formula(self, text: str) -> ParsedFormula:
         if text not in self._formulas:
-            source = with_words_compared(text, self.words)
+            source = with_items(with_words_compared(text, self.words), self._expansions)
             written = read_formula(source, vocabulary_of(self.all_names, strict=True))
             uses = tuple(name for name in self.values if name in free_names(written))
             self._formulas[text] = self._parsed(written, uses)

@@ -70,6 +70,13 @@ def test_a_matrix_has_its_shape_and_meets_its_conditions(exercise):
         choose(compiled, None, {"A": "[[1, 2, 3], [4, 5, 6]]"})
 
 
+def test_an_entry_is_named_by_its_place_and_keeps_its_zeros(exercise):
+    part = asking("{y[n]}, {2A[1, min(2, n)]}, {n[2]}; {y}")
+    given = {"x": "1 2 3", "y": "-1 2.5 3", "A": "1 2; 3 4"}
+    variant = choose(exercise(part, params=EVERY_SORT), None, given)
+    assert variant.parts[0].prompt.text("en") == "3.0, 4, 6; −1.0, 2.5, 3.0"
+
+
 def test_every_sort_comes_back_from_what_is_stored(exercise):
     compiled = exercise(OF_ALL, params=EVERY_SORT)
     for variant in itertools.islice(variants(compiled, 1), 8):
