@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from flint import arb, fmpq
 
+from grader.maths.meter import taken
 from grader.maths.precision import working_precision
 
 _BITS = 53
+_STEPS_PER_THROW = 50
 
 
 def hashed(seed: object, place: int) -> int:
@@ -29,6 +31,8 @@ class Dice:
         self._seed, self._throws = seed, itertools.count()
 
     def below(self, count: int) -> int:
+        # Counted as work, so that a search among long lists ends as soon as any other.
+        taken.count += _STEPS_PER_THROW
         return hashed(self._seed, next(self._throws)) % count
 
     def normal(self) -> fmpq:
