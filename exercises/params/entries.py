@@ -7,7 +7,7 @@ from flint import fmpq
 from exercises.model import Formula, Param
 from exercises.params import say
 from exercises.params.chance import Dice
-from exercises.params.numbers import Span, decimals_in, listed_numbers
+from exercises.params.numbers import EvenSteps, decimals_in, listed_numbers
 from exercises.params.values import Params, entry_text, written
 from grader import BadInput
 from grader.judging.scope import Definitions, Scope
@@ -65,14 +65,14 @@ class DrawnParam:
         return unit
 
     def _uniform(self, dice: Dice, scope: Scope) -> fmpq:
-        values = self._listed or self._span(scope)
+        values = self._listed or self._steps(scope)
         return values[dice.below(len(values))]
 
-    def _span(self, scope: Scope) -> Span:
+    def _steps(self, scope: Scope) -> EvenSteps:
         low, high = (scope.value(str(end)) for end in (self.param.low, self.param.high))
         unit = self._unit(scope)
         # An end such as `x/3` has more places than the data have.
-        return Span(low if self.param.step else (low / unit).ceil() * unit, high, unit)
+        return EvenSteps(low if self.param.step else (low / unit).ceil() * unit, high, unit)
 
     def _normal(self, dice: Dice, scope: Scope) -> fmpq | None:
         """None outside `from` and `to`."""

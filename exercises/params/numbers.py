@@ -12,7 +12,7 @@ from grader import BadInput
 MAX_AXIS = 1_000_000
 
 
-class Span:
+class EvenSteps:
     """Evenly spaced values, which are never written out."""
 
     def __init__(self, low: fmpq, high: fmpq, step: fmpq) -> None:
@@ -40,7 +40,7 @@ def listed_numbers(param: Param) -> list[fmpq]:
     return [*dict.fromkeys(map(number_in, param.of))]
 
 
-def _values_of(param: Param) -> Span | list[fmpq]:
+def _values_of(param: Param) -> EvenSteps | list[fmpq]:
     if param.low is None and param.high is None:
         if param.of:
             return listed_numbers(param)
@@ -50,7 +50,7 @@ def _values_of(param: Param) -> Span | list[fmpq]:
         raise BadInput(say("param-shape"))
     decimals = max(len(str(end).partition(".")[2]) for end in (param.low, param.high))
     step = fmpq(1, 10**decimals) if param.step is None else number_in(param.step)
-    return Span(number_in(param.low), number_in(param.high), step)
+    return EvenSteps(number_in(param.low), number_in(param.high), step)
 
 
 class NumberAxis:
