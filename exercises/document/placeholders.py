@@ -5,6 +5,7 @@
 """
 
 import re
+from itertools import pairwise
 
 from flint import fmpq
 from msgspec import Struct
@@ -17,8 +18,8 @@ from grader import BadInput
 from grader.judging.scope import Scope
 from grader.maths.digits import decimal_text, short_text
 from grader.maths.lists import members
-from grader.maths.printing import plain
-from grader.maths.tree import Expr, free_names
+from grader.maths.printing import Binding, Printer
+from grader.maths.tree import Apply, Expr, free_names
 
 VALUE = re.compile(r"-?[\d.]+(e-?\d+)?")
 _LIST = re.compile(rf"({VALUE.pattern}, )+{VALUE.pattern}")
@@ -52,6 +53,31 @@ class Placeholder(Struct, frozen=True):
         return self.printed == self.value
 
 
+class _ByHand(Printer):
+    """As an author would write it between dollars: `2x e^(-x)`."""
+
+    def product(self, factors: tuple[Expr, ...]) -> str:
+        texts = [self(factor, Binding.POWER) for factor in factors]
+        return texts[0] + "".join(_joint(left, right) + right for left, right in pairwise(texts))
+
+    def binding(self, expr: Expr) -> Binding:
+        is_exp = isinstance(expr, Apply) and expr.op == "exp"
+        return Binding.POWER if is_exp else super().binding(expr)
+
+    def function(self, op: str, args: tuple[Expr, ...]) -> str:
+        return self.power("e", args[0]) if op == "exp" else super().function(op, args)
+
+
+_by_hand = _ByHand()
+
+
+def _joint(left: str, right: str) -> str:
+    """`2x`, `2*3^x`, `x^2 y` and `x sin(x)`."""
+    if right[0].isdigit():
+        return "*"
+    return " " if "^" in left or re.match("[a-z]{2}", right) else ""
+
+
 def filled(slot: str, scope: Scope) -> str:
     formula, *alternatives = slot.split("|")
     formula, _, style = formula.partition(":")
@@ -76,7 +102,7 @@ def filled(slot: str, scope: Scope) -> str:
 def _typed(formula: Expr) -> str:
     """A formula in letters, or a matrix of them."""
     rows = [row for entry in members(formula) or () if (row := members(entry))]
-    return _matrix([[*map(plain, row)] for row in rows]) if rows else plain(formula)
+    return _matrix([[*map(_by_hand, row)] for row in rows]) if rows else _by_hand(formula)
 
 
 def _matrix(rows: list[list[str]]) -> str:

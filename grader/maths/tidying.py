@@ -23,12 +23,11 @@ from grader.maths.tree import (
 )
 
 _LONGEST_BITS = 32
-_ON_NUMBERS = frozenset({"add", "neg", "mul", "div", "pow", "binom", "factorial", "abs"})
 
 
-def tidied(expr: Expr) -> Expr:
+def tidied(expr: Expr, *, has_letters: bool = False) -> Expr:
     """`G + 1 + 1` is `G + 2`, `1 - (1 - p)` is `p`, and `2*x^3 + (-9)*x^2 + 0*x` is `2x³ − 9x²`."""
-    has_letters = bool(free_names(expr))
+    has_letters = has_letters or bool(free_names(expr))
     expr = map_children(expr, _among_letters if has_letters else tidied)
     match expr:
         case Apply("add" | "neg"):
@@ -47,16 +46,15 @@ def tidied(expr: Expr) -> Expr:
 
 def _among_letters(expr: Expr) -> Expr:
     """A coefficient or an exponent is worked out, if that leaves a short number."""
-    ops = {node.op for node in walk(expr) if isinstance(node, Apply)}
-    if ops and ops <= _ON_NUMBERS and not free_names(expr):
+    if children(expr) and not free_names(expr):
         with contextlib.suppress(Unreadable):
-            value = Calculator().exact_value(expr)
-            if value is not None and value.height_bits() <= _LONGEST_BITS:
-                return _term(value, [], [], as_fraction="div" in ops and _is_whole(expr))
-    return tidied(expr)
+            value = Calculator().value(expr)
+            if isinstance(value, fmpq) and value.height_bits() <= _LONGEST_BITS:
+                return _term(value, [], [], as_fraction=_has_no_decimals(expr))
+    return tidied(expr, has_letters=True)
 
 
-def _is_whole(expr: Expr) -> bool:
+def _has_no_decimals(expr: Expr) -> bool:
     return all(node.value.q == 1 for node in walk(expr) if isinstance(node, Number))
 
 
