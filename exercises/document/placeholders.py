@@ -135,7 +135,8 @@ def _listed(entries: tuple[Expr, ...], style: str, scope: Scope) -> str:
 def in_words(slot: str, scope: Scope) -> str | Maths:
     """With a true minus sign, and a power of ten in place of an e."""
     number = filled(slot, scope)
-    if number.startswith(_MATRIX) or (not VALUE.fullmatch(number) and scope.is_in_letters(slot)):
+    may_be_in_letters = not VALUE.fullmatch(number) and "|" not in slot and ":" not in slot
+    if number.startswith(_MATRIX) or (may_be_in_letters and scope.is_in_letters(slot)):
         return Maths(number)
     if _LIST.fullmatch(number):
         return number.replace("-", "−")

@@ -70,6 +70,7 @@ class Definitions:
         self.values: dict[str, str] = {}
         self._expansions: dict[str, Expr] = {}
         self._formulas: dict[str, ParsedFormula] = {}
+        self._conditions: dict[str, list[tuple[str, str, str]]] = {}
         # Shared by all variants, so that each formula is compiled once too.
         self._calculator, self._lock = Calculator(), threading.Lock()
         for name, formula in values.items():
@@ -123,6 +124,11 @@ class Definitions:
 
     def condition(self, text: str) -> list[tuple[str, str, str]]:
         """Each comparison that the condition makes: a formula, a sign and a formula."""
+        if text not in self._conditions:
+            self._conditions[text] = self._comparisons(text)
+        return self._conditions[text]
+
+    def _comparisons(self, text: str) -> list[tuple[str, str, str]]:
         comparisons: list[tuple[str, str, str]] = []
         whole = with_words_compared(text, self.words).removeprefix("not ")
         for chain in _split_outside_brackets(_AND, whole)[::2]:
