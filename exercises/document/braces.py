@@ -32,6 +32,7 @@ _OPENS_A_TERM = re.compile(
     r"(?:^|[=≈<>≤≥≠(\[{,;&]|\\\\|(?<![\w)}])\||\\(?:[lg]eq?|neq?|approx|sim|to|lt|gt))"
     r"(?:\s|\\[,; ])*$"
 )
+_CLOSES_A_TERM = re.compile(r"\s*(?:$|[-+=≈<>≤≥≠)\]},;&]|\\(?:\\|right|q?quad|[lg]eq?|neq?|text))")
 _TAKES_A_SCRIPT = ("_", "^{")
 
 
@@ -44,6 +45,8 @@ def filled_maths(source: str, scope: Scope) -> Maths:
         for slot, is_argument in slots_in(source, scope):
             value = _with_tens(filled(slot[1], scope))
             text += source[start : slot.start()]
+            if not (is_argument or VALUE.fullmatch(value)) and scope.is_in_letters(slot[1]):
+                value = _held_together(value, slot)
             text += f"{{{value}}}" if is_argument else _in_place(value, slot)
             start = slot.end()
         return Maths(text + source[start:])
@@ -72,6 +75,15 @@ def _with_tens(value: str) -> str:
     return value.replace("e", TENS) if VALUE.fullmatch(value) else value
 
 
+def _held_together(formula: str, slot: re.Match[str]) -> str:
+    """`x + 1` stays bare in `y = {f}`, and takes brackets in `2{f}` and `{f}^2`."""
+    before, after = slot.string[: slot.start()], slot.string[slot.end() :]
+    stands_alone = _OPENS_A_TERM.search(before) and _CLOSES_A_TERM.match(after)
+    is_one_term = not re.search(r" [-+] |^-", formula) and not re.match(r" *[!^²³']", after)
+    is_a_factor = is_one_term and not re.search(r"[-/^\w] *$", re.sub(r"\\\w+", "", before))
+    return formula if stands_alone or is_a_factor or formula[0] == "\\" else f"({formula})"
+
+
 def _in_place(value: str, slot: re.Match[str]) -> str:
     """A value stays one value: −3 in `x - {a}` or `{a}^2`, and 15 in `2{a}`."""
     before, after = slot.string[: slot.start()], slot.string[slot.end() :]
@@ -79,7 +91,7 @@ def _in_place(value: str, slot: re.Match[str]) -> str:
         if _IN_WORDS.search(before):
             return value.replace(TENS, "e").replace("-", "−")
         before = _WORDS_OR_SPACE.sub(",", before)
-    is_compound = value.startswith("-") or TENS in value
+    is_compound = (value.startswith("-") or TENS in value) and ", " not in value
     if is_compound and (not _OPENS_A_TERM.search(before) or re.match(r" *(?:[!^²³]|\*\*)", after)):
         value = f"({value})"
     return "*" * bool(re.search(r"[\d}]$", before)) + value + "*" * after[:1].isdecimal()
