@@ -183,7 +183,10 @@ def templates(variant: Variant) -> Iterator[tuple[str, Template]]:
     exercise = variant.exercise
     yield from _texts("", exercise, variant.scope, "reading story summary")
     for (field, part), posed in zip(part_fields(exercise), variant.all_parts, strict=True):
-        yield from _texts(f"{field}.", part, posed.scope, "prompt solution praise")
+        yield from _texts(f"{field}.", part, posed.scope, "prompt praise")
+        for number, step in enumerate(part.solution_steps, 1):
+            place = f"[{number}]" * isinstance(part.solution, list)
+            yield f"{field}.solution{place}", posed.filled(step)
         for number, hint in enumerate(part.hints, 1):
             if not hint.is_checked:
                 yield f"{field}.hints[{number}]", posed.filled(hint.prompt)

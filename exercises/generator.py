@@ -90,7 +90,7 @@ def sibling(part: PosedPart) -> PosedPart | None:
         others = itertools.islice(variants(variant.compiled, variant.identity), _SIBLINGS_TRIED)
         for other in others:
             twin = other.part(part.id)
-            worked = (*twin.hints, twin.solution, twin.prompt)
+            worked = (*twin.hints, *twin.solution_steps, twin.prompt)
             if not any(shows(phrase, answer) for phrase in worked):
                 return twin
     except BadInput:

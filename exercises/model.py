@@ -112,11 +112,16 @@ class Part(Question, kw_only=True):
     values: dict[str, Formula] = {}
     carry: dict[str, str] = {}
     hints: list[SideQuestion] = []
-    solution: Text | None = None
+    solution: Text | list[Text] | None = None
+    """A list is its steps, each with its reason."""
     praise: Text | None = None
     ordered: bool = False
     explore: bool = False
     explorer: dict[str, Formula] = {}
+
+    @property
+    def solution_steps(self) -> list[Text]:
+        return [*filter(None, self.solution if isinstance(self.solution, list) else [self.solution])]
 
 
 class Exercise(TomlTable, kw_only=True):

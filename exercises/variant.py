@@ -12,7 +12,7 @@ from exercises.compiled import Compiled, spelt_out
 from exercises.document.template import Template
 from exercises.grid import Params, shuffled_range
 from exercises.model import Exercise, Figure, Mistake, Option, Part, Question
-from exercises.wording import part_label, teachers_question
+from exercises.wording import counted_steps, part_label, teachers_question
 from grader import AnswerKey, BadInput, Kind, Rubric, Status, Verdict, judge
 from grader.diagnosis.diagnosing import Attempt, Diagnosis, diagnose, listed_in
 from grader.judging.carrying import Earlier
@@ -240,10 +240,13 @@ class PosedPart(PosedQuestion):
         return [self.filled(hint.prompt) for hint in self.part.hints]
 
     @property
+    def solution_steps(self) -> list[Phrase]:
+        steps: list[Phrase] = [*map(self.filled, self.part.solution_steps)]
+        return steps or [say("answer-is", answer=self.answer)]
+
+    @property
     def solution(self) -> Phrase:
-        if self.part.solution:
-            return self.filled(self.part.solution)
-        return say("answer-is", answer=self.answer)
+        return Joined(tuple(counted_steps(self.solution_steps)), "\n")
 
     @cached_property
     def mistakes(self) -> dict[str, Mistake]:

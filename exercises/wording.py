@@ -20,6 +20,16 @@ def with_options(question: Phrase, options: Sequence[Phrase]) -> Phrase:
     return Joined((question, *numbered(options)), "\n")
 
 
+def counted_steps(steps: Sequence[Phrase]) -> list[Phrase]:
+    """A solution's steps, each saying how far it has come. A lone one needs no count."""
+    if len(steps) == 1:
+        return [*steps]
+    return [
+        Joined((say("solution-step", number=number, of=len(steps)), step))
+        for number, step in enumerate(steps, 1)
+    ]
+
+
 def teachers_question(fitting: Sequence[Mistake], scope: Scope) -> Phrase:
     """Where mistakes coincide the teacher cannot know which was made, and so asks."""
     if len(fitting) > 1 and all(mistake.did for mistake in fitting):

@@ -73,10 +73,11 @@ def _variant_json(variant: Variant, *, with_solution: bool) -> dict[str, object]
 
 def _solution_json(part: PosedPart) -> dict[str, object]:
     value, working = part.key.value, part.key.working
+    worked = {"solution": part.solution, "steps": part.solution_steps}
     if value is None or working is None:
-        return {"key": part.key.typed, "value": None, "solution": part.solution}
+        return {"key": part.key.typed, "value": None, **worked}
     number = int(value.p) if value.q == 1 else int(value.p) / int(value.q)
-    return {"key": plain(working), "value": number, "solution": part.solution}
+    return {"key": plain(working), "value": number, **worked}
 
 
 @click.command(cls=Command, context_settings=TAKES_TEXT)
