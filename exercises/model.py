@@ -121,7 +121,9 @@ class Part(Question, kw_only=True):
 
     @property
     def solution_steps(self) -> list[Text]:
-        return [*filter(None, self.solution if isinstance(self.solution, list) else [self.solution])]
+        return [
+            *filter(None, self.solution if isinstance(self.solution, list) else [self.solution])
+        ]
 
 
 class Exercise(TomlTable, kw_only=True):

@@ -15,6 +15,8 @@ from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, teacher
 from tutor_tui.teaching.session import Session
 from tutor_tui.teaching.typed import COMMANDS, typed_command
 
+_ACTS = {"hint": Act.HINT, "solution": Act.STEP, "whole_solution": Act.SOLUTION}
+
 
 class PlainTutor:
     def __init__(self, run: Run, session: Session, *, as_json: bool) -> None:
@@ -46,14 +48,16 @@ class PlainTutor:
 
     def _reply_to(self, text: str, action: str | None) -> Reply:
         session = self._session
-        if action in {Act.HINT, Act.SOLUTION}:
-            return Reply(Heard.COMMAND, session.play(Move(Act(action))).lines)
+        if action in _ACTS:
+            return Reply(Heard.COMMAND, session.play(Move(_ACTS[action])).lines)
         if action:
             return Reply(Heard.COMMAND, self._commands.get(action, self._needs_the_screen)())
         if text.startswith("open ") and text[5:].strip() in session.learner.library.files:
             return Reply(Heard.COMMAND, session.start(text[5:].strip()))
         if text:
             return session.play(Move(Act.ANSWER, text))
+        if session.dialogue.is_between_steps:
+            return session.play(Move(Act.STEP))
         coaching = session.dialogue.coaching
         return Reply(Heard.COMMAND, coaching.open() if coaching else session.go_on())
 
@@ -81,7 +85,7 @@ class PlainTutor:
         )
 
     def _help(self) -> list[Line]:
-        actions = (Act.HINT, Act.SOLUTION, *self._commands)
+        actions = (*_ACTS, *self._commands)
         words = ", ".join(COMMANDS[action][self._run.lang == "ko"] for action in actions)
         return [teacher(say("plain-help", words=words))]
 

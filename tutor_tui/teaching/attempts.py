@@ -17,6 +17,7 @@ from tutor_tui.teaching.asides import Aside, from_author, from_query
 from tutor_tui.teaching.detour import Detour, WhichWay
 from tutor_tui.teaching.helping import ladder
 from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, line, teacher
+from tutor_tui.teaching.solutions import SolutionSteps
 
 _WORDINGS = 3
 
@@ -29,6 +30,7 @@ class Attempts:
         self.misses = 0
         """Incorrect answers. Unreadable, imprecise and unfinished ones cost nothing."""
         self.hints_taken = 0
+        self.solution = SolutionSteps(part)
         self.made: Counter[str] = Counter()
         """How often each listed mistake was made."""
         self.detour: Detour | None = None
@@ -40,6 +42,10 @@ class Attempts:
         self._last_wrong_value: fmpq | None = None
         self._queried: set[str | None] = set()
         self._ladder = ladder(part)
+
+    @property
+    def is_unaided(self) -> bool:
+        return not (self.misses or self.hints_taken or self.solution.is_opened)
 
     def values_in_hand(self) -> Iterator[Earlier]:
         """What a later part may go on from: the answer as written down, and the last miss."""
@@ -83,9 +89,12 @@ class Attempts:
         self.hints_taken += 1
         return [line(Voice.NOTE, say("explorer-is-help"))]
 
-    def solution(self) -> list[Line]:
-        self.is_over = True
-        return [teacher(self._part.solution)]
+    def show_solution(self, *, whole: bool) -> list[Line]:
+        """It takes the place of whatever the teacher was asking. Its last step ends the part."""
+        self.detour, self._reason, self.has_asked_freely = None, None, False
+        lines = self.solution.the_rest() if whole else self.solution.next_step()
+        self.is_over = self.solution.is_finished
+        return lines
 
     def take_reason(self) -> Phrase | None:
         """Why the teacher said the last thing. Each reason is given once."""

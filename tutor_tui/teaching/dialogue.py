@@ -10,6 +10,7 @@ from exercises.variant import Variant
 from grader.maths.columns import as_float
 from grader.text.messages import Joined, Verbatim, printable
 from tutor_tui.teaching import say
+from tutor_tui.teaching.attempts import Attempts
 from tutor_tui.teaching.coaching import Coaching
 from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, line, teacher
 
@@ -17,7 +18,10 @@ from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, line, teacher
 class Act(StrEnum):
     ANSWER = "answer"
     HINT = "hint"
+    STEP = "step"
+    """The solution's next step."""
     SOLUTION = "solution"
+    """All that is left of it."""
     EXPLORE = "explore"
 
 
@@ -53,6 +57,11 @@ class Dialogue:
         return sum(c.attempts.misses for c in (*self.finished, self.coaching) if c)
 
     @property
+    def is_between_steps(self) -> bool:
+        """Of the solution to the part in hand."""
+        return bool(self.coaching and self.coaching.attempts.solution.is_opened)
+
+    @property
     def explorer_settings(self) -> dict[str, float]:
         """Where the exercise, or the part in hand, asks the explorer to open."""
         part = self.coaching.part if self.coaching else self.parts[0]
@@ -69,10 +78,7 @@ class Dialogue:
         elif move.act is Act.EXPLORE:
             reply = Reply(Heard.COMMAND, coaching.attempts.look_at_the_explorer())
         else:
-            said = (
-                coaching.attempts.hint() if move.act is Act.HINT else coaching.attempts.solution()
-            )
-            reply = Reply(Heard.COMMAND, [line(Voice.STUDENT, say(f"ask-{move.act}")), *said])
+            reply = Reply(Heard.COMMAND, _help(coaching.attempts, move.act))
         self.lines += reply.lines
         onward = self.finish_part() if coaching.attempts.is_over else []
         return structs.replace(reply, lines=reply.lines + onward)
@@ -105,8 +111,19 @@ class Dialogue:
         return lines
 
 
+def _help(attempts: Attempts, act: Act) -> list[Line]:
+    is_first = act is Act.STEP and not attempts.solution.is_opened
+    request = line(Voice.STUDENT, say("ask-first-step" if is_first else f"ask-{act}"))
+    if act is Act.HINT:
+        return [request, *attempts.hint()]
+    return [request, *attempts.show_solution(whole=act is Act.SOLUTION)]
+
+
 def _exchange(coaching: Coaching, text: str) -> Reply:
-    reply = coaching.hear(text)
+    if coaching.attempts.solution.is_asked_for_by(text):
+        reply = Reply(Heard.COMMAND, coaching.attempts.show_solution(whole=False))
+    else:
+        reply = coaching.hear(text)
     return structs.replace(
         reply, lines=[line(Voice.STUDENT, Verbatim(printable(text))), *reply.lines]
     )

@@ -67,7 +67,7 @@ class Session:
 
     @property
     def farewell(self) -> Phrase:
-        unaided = sum(not (tries.misses or tries.hints_taken) for tries in self._solved)
+        unaided = sum(tries.is_unaided for tries in self._solved)
         return farewell(
             self.learner, solved=len(self._solved), unaided=unaided, mastered=self._mastered
         )
@@ -188,7 +188,10 @@ class Session:
         part, tries = coaching.part, coaching.attempts
         if self._sitting:
             self._progress.note_mistakes(self._sitting, part.id, tries.made)
-            if tries.is_over:
+            if tries.solution.is_opened:
+                # At once, since the student may leave the part between two steps.
+                self.learner.note_result(self._sitting, part, 0, set(tries.made))
+            elif tries.is_over:
                 score = mastery.score(
                     is_solved=tries.is_solved, misses=tries.misses, hints=tries.hints_taken
                 )

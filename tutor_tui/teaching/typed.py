@@ -6,6 +6,7 @@ COMMANDS = {
     "help": ("help", "도움말"),
     "hint": ("hint", "힌트", "?"),
     "solution": ("solution", "풀이"),
+    "whole_solution": ("whole solution", "전체 풀이", "full solution", "풀이 전체"),
     "new_variant": ("new", "새문제"),
     "exercises": ("list", "목록", "progress", "진도"),
     "warm_up": ("warm-up", "준비운동", "warmup"),
@@ -14,7 +15,7 @@ COMMANDS = {
     "app.switch_theme": ("theme", "테마"),
     "app.quit": ("quit", "끝", "exit", "종료"),
 }
-_ACTIONS = {word: action for action, words in COMMANDS.items() for word in words}
+_ACTIONS = {word.replace(" ", ""): action for action, words in COMMANDS.items() for word in words}
 _POLITENESS = re.compile(
     r"^(?:please|showme|giveme|the|another|a(?=hint))+|[을를]?좀?(?:보여)?(?:주세요|줘요?|요|,?please)?[.!]*$"
 )

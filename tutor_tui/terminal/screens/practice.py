@@ -116,6 +116,13 @@ class PracticeScreen(LocalisedScreen[None]):
             self.action_turn_page(1)
         elif not self.session.dialogue.coaching:
             self._change(self.session.go_on)
+        elif self.session.dialogue.is_between_steps:
+            self._take_turn(self._next_step, restarts=False)
+
+    def _next_step(self) -> list[Line]:
+        """An Enter that had to wait its turn must not open the next part's solution."""
+        session = self.session
+        return session.play(Move(Act.STEP)).lines if session.dialogue.is_between_steps else []
 
     def _play(self, move: Move) -> None:
         self._take_turn(lambda: self.session.play(move).lines, restarts=False)
@@ -138,6 +145,9 @@ class PracticeScreen(LocalisedScreen[None]):
         self._play(Move(Act.HINT))
 
     def action_solution(self) -> None:
+        self._play(Move(Act.STEP))
+
+    def action_whole_solution(self) -> None:
         self._play(Move(Act.SOLUTION))
 
     def action_new_variant(self) -> None:
