@@ -178,3 +178,16 @@ class About(TomlTable, kw_only=True):
     opening: list[str] = []
     formulas: list[Text] = []
     """What a student who has finished should take away."""
+
+
+class Page(TomlTable, kw_only=True):
+    """A file in a library's `lesson` folder."""
+
+    format: int = FORMAT
+    title: Text
+    text: Text
+    example: Text | None = None
+    values: dict[str, Formula] = {}
+    exercises: list[str] = []
+    terms: list[str] = []
+    explorer: dict[str, Formula] = {}

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -46,12 +46,8 @@ class Library:
 
     @cached_property
     def files(self) -> dict[str, Path]:
-        """By id, in teaching order. A file's leading number gives its place, and not its id."""
-        files: dict[str, Path] = {}
-        for path in sorted(self.folder.glob("[!.]*.toml"), key=_place):
-            if path.name not in {_ABOUT, _TERMS} and files.setdefault(id_of(path), path) != path:
-                raise BadInput(say("same-id", one=files[id_of(path)], other=path.name))
-        return files
+        """By id, in teaching order."""
+        return numbered_files(self.folder, but={_ABOUT, _TERMS})
 
     @cached_property
     def about(self) -> About:
@@ -72,6 +68,11 @@ class Library:
     @cached_property
     def _school_terms(self) -> list[Term]:
         return read_toml(_HERE / "school-terms.toml", Terms).terms
+
+    @property
+    def all_terms(self) -> list[Term]:
+        """Its own first."""
+        return [*self.terms, *self._school_terms]
 
     def terms_for(self, compiled: Compiled) -> list[Term]:
         """The nearest first. To another subject's exercise, this library's p is not its p."""
@@ -122,6 +123,15 @@ class Library:
         text = self.path_of(id).read_bytes()
         has_id = "id" in exercise_table(text.decode(errors="replace").lstrip("\ufeff"))
         write_new(path, text if has_id else f'id = "{id}"\n'.encode() + text)
+
+
+def numbered_files(folder: Path, but: Container[str] = ()) -> dict[str, Path]:
+    """By id, in order. A file's leading number gives its place, and not its id."""
+    files: dict[str, Path] = {}
+    for path in sorted(folder.glob("[!.]*.toml"), key=_place):
+        if path.name not in but and files.setdefault(id_of(path), path) != path:
+            raise BadInput(say("same-id", one=files[id_of(path)], other=path.name))
+    return files
 
 
 def _place(path: Path) -> tuple[float, str]:

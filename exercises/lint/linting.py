@@ -12,8 +12,10 @@ from exercises.document.template import Template
 from exercises.faults import Fault, faults, in_variant, part_fields, unfillable, unknown
 from exercises.generator import MAX_MISSES, candidates, flaw, unsound
 from exercises.library import Library
+from exercises.library.lesson import Lesson
 from exercises.lint import say
 from exercises.lint.fairness import earnings, fixed_places, trial_class
+from exercises.lint.pages import in_page
 from exercises.lint.proofreading import proofread
 from exercises.lint.rounding import rounded_givens
 from exercises.loading import BadExercise, read_exercise
@@ -45,6 +47,8 @@ def lint_library(library: Library) -> Iterator[Report]:
     yield from (lint(id, library) for id in library.files)
     if findings := list(_in_library(library)):
         yield Report(library.folder, findings)
+    for id, path in Lesson(library).files.items():
+        yield Report(path, [*in_page(id, library)])
 
 
 def _in_library(library: Library) -> Iterator[Fault]:

@@ -18,11 +18,12 @@ from grader.maths.meter import while_affordable
 from grader.maths.printing import plain
 from grader.notation.reader import read
 from grader.notation.tokens import vocabulary_of
-from grader.text.messages import LANGUAGES, Phrase
+from grader.text.messages import LANGUAGES, Phrase, Text
 
 
 def proofread(sample: list[Variant]) -> Iterator[Fault]:
-    yield from _untranslated(sample[0])
+    texts = {field: template.source for field, template in templates(sample[0])}
+    yield from untranslated(texts | {"title": sample[0].exercise.title})
     for place, (field, _) in enumerate(part_fields(sample[0].exercise)):
         parts = [variant.all_parts[place] for variant in sample]
         yield from _telling_hints(field, parts)
@@ -95,10 +96,8 @@ def _tells(hint: Template, part: PosedPart) -> bool:
     return any(part.judge(formula).status is Status.CORRECT for formula in formulas)
 
 
-def _untranslated(variant: Variant) -> Iterator[Fault]:
+def untranslated(texts: dict[str, Text]) -> Iterator[Fault]:
     """One language throughout is fine. Two in some places and one in others is not."""
-    texts = {field: template.source for field, template in templates(variant)}
-    texts["title"] = variant.exercise.title
     used = {lang for text in texts.values() if isinstance(text, dict) for lang in text}
     for field, text in texts.items():
         if isinstance(text, dict):
