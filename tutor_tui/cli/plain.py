@@ -5,15 +5,17 @@ from collections.abc import Callable
 
 import click
 
+from exercises.library.lesson import Lesson
 from exercises.variant import full_title
 from grader import BadInput
 from grader.text.messages import Joined, Phrase, Verbatim, printable, together
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Run
+from tutor_tui.cli.lesson import in_lines
 from tutor_tui.teaching.dialogue import Act, Move
 from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, teacher
 from tutor_tui.teaching.session import Session
-from tutor_tui.teaching.typed import COMMANDS, typed_command
+from tutor_tui.teaching.typed import COMMANDS, typed_command, typed_page
 
 _ACTS = {"hint": Act.HINT, "solution": Act.STEP, "whole_solution": Act.SOLUTION}
 
@@ -24,6 +26,7 @@ class PlainTutor:
         self._announced: object = None
         self._commands: dict[str, Callable[[], list[Line]]] = {
             "help": self._help,
+            "lesson": self._lesson,
             "new_variant": session.new_variant,
             "warm_up": session.warm_up,
             "exercises": self._exercises,
@@ -52,6 +55,8 @@ class PlainTutor:
             return Reply(Heard.COMMAND, session.play(Move(_ACTS[action])).lines)
         if action:
             return Reply(Heard.COMMAND, self._commands.get(action, self._needs_the_screen)())
+        if name := typed_page(text):
+            return Reply(Heard.COMMAND, self._lesson(name))
         if text.startswith("open ") and text[5:].strip() in session.learner.library.files:
             return Reply(Heard.COMMAND, session.start(text[5:].strip()))
         if text:
@@ -88,6 +93,14 @@ class PlainTutor:
         actions = (*_ACTS, *self._commands)
         words = ", ".join(COMMANDS[action][self._run.lang == "ko"] for action in actions)
         return [teacher(say("plain-help", words=words))]
+
+    def _lesson(self, name: str | None = None) -> list[Line]:
+        lesson = Lesson(self._session.learner.library)
+        source = self._session.dialogue.variant.compiled.source
+        page = lesson.named(name) if name else lesson.page_for(source)
+        is_last = page.number == len(lesson.files)
+        onward = [] if is_last else [teacher(say("plain-next-page", number=page.number + 1))]
+        return [teacher(in_lines(page, opener="open")), *onward]
 
     def _exercises(self) -> list[Line]:
         rows = (

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import structs
 
 from exercises.generator import choose
+from exercises.library.lesson import Lesson
 from exercises.variant import PosedPart, Variant, full_title
 from grader import BadInput
 from grader.text.messages import Joined, Phrase, printable, together
@@ -36,12 +37,16 @@ class Session:
         self._mastered: list[Phrase] = []
         self.up_next: Phrase | None = None
         """Once the conversation is over, what comes after it and why."""
+        is_first_run = not self._progress.last_sitting()
         if not variant and self._talks and self._talks[0].is_where_they_stopped:
             self.go_on()
         elif variant or not self._resume():
             self._begin(variant or learner.variant_of(self._library.opening[0]))
         if not variant and not self._talk:
             self._bring_up_what_is_due()
+        if is_first_run and not self._is_own_file and Lesson(self._library).files:
+            # Just before the question, where a small screen shows it too.
+            self.dialogue.lines.insert(-1, teacher(say("lesson-offer")))
         self._look_ahead()
         self.opening = [*self.dialogue.lines, *self._trouble()]
 

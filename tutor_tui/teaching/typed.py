@@ -11,6 +11,7 @@ COMMANDS = {
     "exercises": ("list", "목록", "progress", "진도"),
     "warm_up": ("warm-up", "준비운동", "warmup"),
     "explore": ("explore", "탐색"),
+    "lesson": ("lesson", "수업"),
     "app.language": ("language", "언어", "english", "한국어"),
     "app.switch_theme": ("theme", "테마"),
     "app.quit": ("quit", "끝", "exit", "종료"),
@@ -19,8 +20,15 @@ _ACTIONS = {word.replace(" ", ""): action for action, words in COMMANDS.items() 
 _POLITENESS = re.compile(
     r"^(?:please|showme|giveme|the|another|a(?=hint))+|[을를]?좀?(?:보여)?(?:주세요|줘요?|요|,?please)?[.!]*$"
 )
+_PAGE = re.compile(r"(?:lesson|수업)(?: *(?P<number>\d+)쪽?| +(?P<id>[a-z][a-z0-9-]*))")
 
 
 def typed_command(text: str) -> str | None:
     bare = text.replace(" ", "").casefold()
     return _ACTIONS.get(bare) or _ACTIONS.get(_POLITENESS.sub("", bare))
+
+
+def typed_page(text: str) -> str | None:
+    """The page that `lesson 3`, `수업 3쪽` or `lesson ink` names."""
+    named = _PAGE.fullmatch(text.casefold())
+    return named and (named["number"] or named["id"])

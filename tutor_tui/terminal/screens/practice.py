@@ -1,20 +1,21 @@
 """The tutor's main screen: the problem above, the conversation below."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Input
 
+from exercises.library.lesson import Lesson
 from grader import BadInput
 from grader.text.messages import Joined, Phrase, Verbatim, numbered, together
 from tutor_tui import say
 from tutor_tui.teaching.dialogue import Act, Dialogue, Move
 from tutor_tui.teaching.lines import Line, Voice, line
 from tutor_tui.teaching.session import Session
-from tutor_tui.teaching.typed import COMMANDS, typed_command
+from tutor_tui.teaching.typed import COMMANDS, typed_command, typed_page
 from tutor_tui.terminal.localised import LocalisedScreen, Words, key, language
 from tutor_tui.terminal.widgets.answer_box import AnswerBox
 from tutor_tui.terminal.widgets.conversation import Conversation
@@ -32,6 +33,7 @@ class PracticeScreen(LocalisedScreen[None]):
         key("f5", "exercises"),
         key("f6", "app.language"),
         key("f7", "explore"),
+        key("f8", "lesson"),
         key("f9", "app.switch_theme", show=False),
         key("up", "recall(-1)", show=False),
         key("down", "recall(1)", show=False),
@@ -110,6 +112,8 @@ class PracticeScreen(LocalisedScreen[None]):
         self._recalled = len(self._history)
         if action := typed_command(text):
             await self.run_action(action)
+        elif name := typed_page(text):
+            self.action_lesson(name)
         elif text:
             self._play(Move(Act.ANSWER, text))
         elif self.conversation.has_more_below:
@@ -166,9 +170,29 @@ class PracticeScreen(LocalisedScreen[None]):
         self.app.push_screen(ExerciseList(self.session.learner), start)
 
     def action_explore(self) -> None:
+        self._explore(self.session.dialogue.explorer_settings)
+
+    def _explore(self, settings: Mapping[str, float]) -> None:
         from tutor_tui.terminal.explorer.screen import ExplorerScreen  # noqa: PLC0415
 
-        self.app.push_screen(ExplorerScreen(self.session.dialogue.explorer_settings))
+        self._play(Move(Act.EXPLORE))
+        self.app.push_screen(ExplorerScreen(settings))
+
+    def action_lesson(self, name: str | None = None) -> None:
+        from tutor_tui.terminal.screens.lesson import LessonScreen  # noqa: PLC0415
+
+        dialogue, lesson = self.session.dialogue, Lesson(self.session.learner.library)
+        in_hand = dialogue.variant.compiled.source
+
+        def start(source: str | None) -> None:
+            if source and not (source == in_hand and dialogue.coaching):
+                self._change(lambda: self.session.start(source))
+
+        try:
+            page = lesson.named(name) if name else lesson.page_for(in_hand)
+            self.app.push_screen(LessonScreen(lesson.pages(), page.number, self._explore), start)
+        except BadInput as error:
+            self.conversation.add([line(Voice.NOTE, error.message)])
 
     def action_recall(self, step: int) -> None:
         box = self._box.input
