@@ -1,5 +1,7 @@
 """The lesson in plain lines."""
 
+from collections.abc import Sequence
+
 import click
 
 from exercises.library.lesson import Lesson, LessonPage, name_of
@@ -31,7 +33,8 @@ def in_lines(page: LessonPage, *, opener: str) -> Phrase:
     ]
     if page.explorer_settings:
         links.append(say("lesson-link", title=page.explorer_label, command="ssaem explore"))
-    sections = {"example": [*filter(None, [page.example])], "terms": terms, "links": links}
+    example = [page.example] if page.example else []
+    sections: dict[str, Sequence[Phrase]] = {"example": example, "terms": terms, "links": links}
     headed = (
         together(say_on_screen(f"lesson-{name}"), *lines, separator="\n")
         for name, lines in sections.items()

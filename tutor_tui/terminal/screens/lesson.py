@@ -88,7 +88,7 @@ class LessonScreen(LocalisedScreen[str | None]):
     def _contents(self) -> Iterator[Widget]:
         page = self.page
         yield Passage(page.text)
-        sections = {
+        sections: dict[str, list[Widget]] = {
             "example": [Passage(page.example)] if page.example else [],
             "terms": [*self._terms()],
             "links": [*self._links()],

@@ -51,6 +51,10 @@ class PracticeScreen(LocalisedScreen[None]):
         self._recalled = 0
         self._draft = ""
 
+    @property
+    def farewell(self) -> Phrase:
+        return self.session.farewell
+
     def compose(self) -> ComposeResult:
         self._title, self._marks = Words(classes="title"), Words(classes="marks")
         self._story, self._prompt = Words(), Words(classes="prompt")
@@ -175,7 +179,8 @@ class PracticeScreen(LocalisedScreen[None]):
     def _explore(self, settings: Mapping[str, float]) -> None:
         from tutor_tui.terminal.explorer.screen import ExplorerScreen  # noqa: PLC0415
 
-        self._play(Move(Act.EXPLORE))
+        if self.session.dialogue.coaching:
+            self._play(Move(Act.EXPLORE))
         self.app.push_screen(ExplorerScreen(settings))
 
     def action_lesson(self, name: str | None = None) -> None:
