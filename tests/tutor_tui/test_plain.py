@@ -147,7 +147,22 @@ def test_the_teacher_listens_on_anyones_exercise(talk):
 
 
 def test_in_plain_text_it_reads_the_problem_and_goes_on(ssaem, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.StringIO("solution\n" * 3 + "\nquit\nunread\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO("solution\n" * 9 + "\nquit\nunread\n"))
     said = ssaem("practice", "--plain").out
     assert said.startswith("Problem 5: The quiz that everyone aces\nA one-question quiz")
     assert "Warm-up:" in said.rpartition("Next:")[2]
+
+
+def test_it_prints_the_lesson_and_keeps_its_place(talk):
+    page, named, unknown, back = talk("balance", "lesson", "수업 10", "lesson 99", "")
+    assert page["says"].startswith("Lesson 5/12")
+    assert "open balance" in page["says"]
+    assert named["says"].startswith("Lesson 10/12")
+    assert (unknown["heard"], unknown["misses"]) == ("command", 0)
+    assert back["says"].startswith("(a)")
+
+
+def test_an_empty_line_goes_on_with_a_solution(talk):
+    replies = talk("easy-quiz", "solution", "", "whole solution", "풀이 전체")
+    assert [reply["part"] for reply in replies] == ["a", "a", "b", "general"]
+    assert replies[1]["says"].startswith("Step 2/4.")
