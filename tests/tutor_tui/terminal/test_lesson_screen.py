@@ -33,7 +33,7 @@ def test_the_links_of_an_exercises_page(drive):
         await keys.enter("수업")
         assert app.screen.page.number == 3
         await keys.press("tab", "enter")
-        assert len(app.screen.query(".unfolded")) == 1
+        assert [meaning.display for meaning in app.screen.query(".meaning")] == [True, False, False]
         await keys.press("f7", "escape")
         assert session.dialogue.coaching.attempts.hints_taken == 1
         await keys.press("tab", "tab", "tab", "tab", "enter")

@@ -6,22 +6,13 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widget import Widget
-from textual.widgets import Static
 
 from exercises.library.lesson import LessonPage, name_of
 from grader import BadInput
 from grader.text.messages import Phrase
 from tutor_tui import say
-from tutor_tui.terminal.documents import rendered
-from tutor_tui.terminal.localised import LocalisedScreen, Words, key, language
+from tutor_tui.terminal.localised import LocalisedScreen, Words, key
 from tutor_tui.terminal.widgets.key_bar import KeyBar
-
-
-class Passage(Words):
-    """With its emphasis, lists and tables."""
-
-    def relabel(self) -> None:
-        self.update(rendered(self._phrase, language(self)))
 
 
 class PageLink(Words, can_focus=True):
@@ -78,7 +69,7 @@ class LessonScreen(LocalisedScreen[str | None]):
         try:
             contents = [*self._contents()]
         except BadInput as error:
-            contents = [Passage(self.page.text), Words(error.message, classes="heading")]
+            contents = [Words(self.page.text), Words(error.message, classes="heading")]
         async with self._sheet.batch():
             await self._sheet.remove_children()
             await self._sheet.mount_all(contents)
@@ -87,9 +78,9 @@ class LessonScreen(LocalisedScreen[str | None]):
 
     def _contents(self) -> Iterator[Widget]:
         page = self.page
-        yield Passage(page.text)
+        yield Words(page.text)
         sections: dict[str, list[Widget]] = {
-            "example": [Passage(page.example)] if page.example else [],
+            "example": [Words(page.example)] if page.example else [],
             "terms": [*self._terms()],
             "links": [*self._links()],
         }
@@ -97,14 +88,16 @@ class LessonScreen(LocalisedScreen[str | None]):
             if widgets:
                 yield from (Words(say(f"lesson-{name}"), classes="heading"), *widgets)
 
-    def _terms(self) -> Iterator[Static]:
+    def _terms(self) -> Iterator[Words]:
         for term in self.page.terms:
-            meaning = Passage(self.page.explained(term, with_example=True), classes="meaning")
-            yield PageLink(name_of(term), partial(self._unfold, meaning))
+            meaning = Words(classes="meaning")
+            explained = self.page.explained(term, with_example=True)
+            yield PageLink(name_of(term), partial(self._unfold, meaning, explained))
             yield meaning
 
-    def _unfold(self, meaning: Passage) -> None:
-        meaning.toggle_class("unfolded")
+    def _unfold(self, meaning: Words, explained: Phrase) -> None:
+        """Or fold it away again."""
+        meaning.show(None if meaning.display else explained)
         self.call_after_refresh(meaning.scroll_visible, animate=False)
 
     def _links(self) -> Iterator[PageLink]:
