@@ -28,8 +28,8 @@ class LessonScreen(LocalisedScreen[str | None]):
     HELP_TEXT = say("help-lesson")
     BINDINGS = [
         key("f1", "help"),
-        key("left", "turn_to(-1)"),
-        key("right", "turn_to(1)", show=False),
+        key("left", "turn_to(-1)", show=False),
+        key("right", "turn_to(1)"),
         key("tab", "next_link"),
         key("enter,space", "read_on", show=False),
         key("f6", "app.language"),
