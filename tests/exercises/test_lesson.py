@@ -62,7 +62,9 @@ def test_the_command_prints_all_of_it_or_one_page(ssaem):
 
 def test_any_library_may_have_a_lesson(ssaem):
     own_library(PAGE)
-    assert ssaem("--library", "own", "lesson").out == "Lesson 1/1 · Dice\n\nThere are 36 outcomes.\n"
+    assert (
+        ssaem("--library", "own", "lesson").out == "Lesson 1/1 · Dice\n\nThere are 36 outcomes.\n"
+    )
     Path("own/lesson/1-dice.toml").unlink()
     assert "has no lesson" in ssaem("lesson").err
 
