@@ -88,7 +88,9 @@ def _ambiguous_key(field: str, part: PosedPart) -> Iterator[Fault]:
 
 def _tells(hint: Template, part: PosedPart) -> bool:
     if not part.kind.keys_are_formulas:
-        return False
+        texts = map(hint.text, LANGUAGES)
+        answers = (text[start:end] for text in texts for start, end in part.kind.answers_in(text))
+        return any(part.judge(answer).status is Status.CORRECT for answer in answers)
     if part.key.value is not None:
         return shows(hint, part.key.typed)
     shown = (maths for lang in LANGUAGES for maths in maths_in(hint.document(lang)))
