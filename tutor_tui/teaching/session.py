@@ -37,16 +37,13 @@ class Session:
         self._mastered: list[Phrase] = []
         self.up_next: Phrase | None = None
         """Once the conversation is over, what comes after it and why."""
-        is_first_run = not self._progress.last_sitting()
         if not variant and self._talks and self._talks[0].is_where_they_stopped:
             self.go_on()
         elif variant or not self._resume():
             self._begin(variant or learner.variant_of(self._library.opening[0]))
+        self._offer_the_lesson()
         if not variant and not self._talk:
             self._bring_up_what_is_due()
-        if is_first_run and not self._is_own_file and Lesson(self._library).files:
-            # Just before the question, where a small screen shows it too.
-            self.dialogue.lines.insert(-1, teacher(say("lesson-offer")))
         self._look_ahead()
         self.opening = [*self.dialogue.lines, *self._trouble()]
 
@@ -97,6 +94,13 @@ class Session:
         if self._is_own_file:
             return self.new_variant()
         return self._begin(self.learner.next_variant())
+
+    def _offer_the_lesson(self) -> None:
+        """In a student's very first conversation, just before its first question."""
+        is_first = self._sitting and self._sitting.id == 1
+        if is_first and not self._is_own_file and Lesson(self._library).files:
+            after_the_reading = 1 if self.dialogue.variant.exercise.reading else 0
+            self.dialogue.lines.insert(after_the_reading, teacher(say("lesson-offer")))
 
     def _bring_up_what_is_due(self) -> None:
         """A conversation that is under way comes first."""

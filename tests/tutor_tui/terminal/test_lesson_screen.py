@@ -1,4 +1,4 @@
-from tests.student import learner
+from tests.student import learner, spoken
 from tutor_tui.store import Store
 from tutor_tui.teaching.session import Session
 from tutor_tui.terminal.app import Ssaem
@@ -22,7 +22,8 @@ def test_a_first_run_offers_the_lesson_and_comes_back_to_the_answer_in_hand(driv
         assert (app.screen, app.focused.value) == (practice, "1")
 
     drive(app, script, size=(60, 20))
-    assert not any("F8" in line.phrase.text("en") for line in Session(learner()).opening)
+    practice.session.start("balance")
+    assert "F8" not in spoken(Session(learner()).opening)
 
 
 def test_the_links_of_an_exercises_page(drive):
