@@ -63,11 +63,7 @@
   }
 }
 
-#let is-long(student) = student.problems.len() > 4 or student.problems.any(
-  problem => problem.parts.any(part => not is-prose(part.solution)),
-)
-
-#let solutions(student) = block(breakable: is-long(student), above: 1.6em, {
+#let solutions(student) = block(above: 1.6em, {
   block(width: 100%, inset: (bottom: 0.5em), stroke: (bottom: 0.6pt + ink), sticky: true, identity(student))
   set text(size: 0.9em)
   for (number, problem) in student.problems.enumerate(start: 1) {
