@@ -194,7 +194,7 @@ def test_no_run_of_moves_upsets_the_teacher_or_the_live_reading(id):
                 ".",
             ]
             text = random.choice(texts)
-            acts = random.choices(list(Act), [25, 3, 1, 1])
+            acts = random.choices(list(Act), [25, 3, 2, 1, 1])
             said = [concern(coaching.key.kind, text)]
             said += [line.phrase for line in dialogue.play(Move(acts[0], text)).lines]
             for phrase, lang in itertools.product(filter(None, said), LANGUAGES):

@@ -110,7 +110,7 @@ def test_typed_words_do_what_the_keys_do(drive):
     async def script(keys):
         await keys.enter("힌트")
         assert "When does a group have none?" in said(app)[-1]
-        await keys.enter("풀이")
+        await keys.enter("풀이", "전체 풀이")
         assert any("0.815" in line for line in said(app))
         before = app.screen.session.dialogue.variant.identity
         await keys.enter("new")
