@@ -77,7 +77,8 @@ def test_two_tutors_at_once_keep_their_own_conversations():
     answer(other, "0.815")
     answer(one, "0.875")
     answer(other, "same")
-    assert spoken(Session(learner()).opening) == spoken(other.dialogue.lines)
+    reading, _lesson_offer, *talk = other.dialogue.lines
+    assert spoken(Session(learner()).opening) == spoken([reading, *talk])
     assert learner().progress.scores("grpo/easy-quiz") == [1, 1]
 
 
