@@ -241,8 +241,10 @@ class PosedPart(PosedQuestion):
 
     @property
     def solution_steps(self) -> list[Phrase]:
-        steps: list[Phrase] = [*map(self.filled, self.part.solution_steps)]
-        return steps or [say("answer-is", answer=self.answer)]
+        if steps := self.part.solution_steps:
+            return [*map(self.filled, steps)]
+        is_a_sentence = self.kind.is_marked_by_a_person
+        return [self.answer if is_a_sentence else say("answer-is", answer=self.answer)]
 
     @property
     def solution(self) -> Phrase:
