@@ -138,13 +138,20 @@ class Part(Question, kw_only=True):
     values: dict[str, Formula] = {}
     carry: dict[str, str] = {}
     hints: list[SideQuestion] = []
-    solution: Text | None = None
+    solution: Text | list[Text] | None = None
+    """A list is its steps, each with its reason."""
     praise: Text | None = None
     ordered: bool = False
     show: int | None = None
     """How many of its options a variant shows."""
     explore: bool = False
     explorer: dict[str, Formula] = {}
+
+    @property
+    def solution_steps(self) -> list[Text]:
+        return [
+            *filter(None, self.solution if isinstance(self.solution, list) else [self.solution])
+        ]
 
 
 class Exercise(TomlTable, kw_only=True):
@@ -199,3 +206,16 @@ class About(TomlTable, kw_only=True):
     opening: list[str] = []
     formulas: list[Text] = []
     """What a student who has finished should take away."""
+
+
+class Page(TomlTable, kw_only=True):
+    """A file in a library's `lesson` folder."""
+
+    format: int = FORMAT
+    title: Text
+    text: Text
+    example: Text | None = None
+    values: dict[str, Formula] = {}
+    exercises: list[str] = []
+    terms: list[str] = []
+    explorer: dict[str, Formula] = {}

@@ -13,7 +13,7 @@ from exercises.figures import printed_figure
 from exercises.model import Exercise, Mistake, Option, Part, Question
 from exercises.ordering import ORDER, Orders, orders_of
 from exercises.params.values import Numbers, Params, number_in, numbers_of, text_of
-from exercises.wording import beyond, part_label, teachers_question
+from exercises.wording import beyond, counted_steps, part_label, teachers_question
 from grader import AnswerKey, BadInput, Kind, Rubric, Verdict, judge
 from grader.diagnosis.diagnosing import Attempt, Diagnosis, diagnose, listed_in
 from grader.judging.carrying import Earlier
@@ -218,11 +218,15 @@ class PosedPart(PosedQuestion):
         return [self.filled(hint.prompt) for hint in self.part.hints]
 
     @property
-    def solution(self) -> Phrase:
-        if self.part.solution:
-            return self.filled(self.part.solution)
+    def solution_steps(self) -> list[Phrase]:
+        if steps := self.part.solution_steps:
+            return [*map(self.filled, steps)]
         is_a_sentence = self.kind.is_marked_by_a_person
-        return self.answer if is_a_sentence else say("answer-is", answer=self.answer)
+        return [self.answer if is_a_sentence else say("answer-is", answer=self.answer)]
+
+    @property
+    def solution(self) -> Phrase:
+        return Joined(tuple(counted_steps(self.solution_steps)), "\n")
 
     @cached_property
     def mistakes(self) -> dict[str, Mistake]:

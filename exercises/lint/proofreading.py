@@ -17,11 +17,11 @@ from grader.maths.meter import while_affordable
 from grader.maths.printing import plain
 from grader.notation.reader import read
 from grader.notation.tokens import vocabulary_of
-from grader.text.messages import LANGUAGES, Phrase
+from grader.text.messages import LANGUAGES, Phrase, Text
 
 
 def proofread(sample: list[Variant]) -> Iterator[Fault]:
-    yield from _untranslated(sample[0])
+    yield from untranslated(_texts(sample[0]))
     for place, (field, _) in enumerate(part_fields(sample[0].exercise)):
         parts = [variant.all_parts[place] for variant in sample]
         yield from _telling_hints(field, parts)
@@ -98,13 +98,16 @@ def _tells(hint: Template, part: PosedPart) -> bool:
     return any(part.judge(formula).status is Status.CORRECT for formula in formulas)
 
 
-def _untranslated(variant: Variant) -> Iterator[Fault]:
-    """One language throughout is fine. Two in some places and one in others is not."""
+def _texts(variant: Variant) -> dict[str, Text]:
     texts = {field: template.source for field, template in templates(variant)}
-    texts["title"] = variant.exercise.title
     for name, lexicon in variant.compiled.grid.lexicons.items():
         translated = (word for word in lexicon.words.values() if isinstance(word.plain, dict))
         texts |= {f"params.{name}[{word.id}]": word.plain for word in translated}
+    return texts | {"title": variant.exercise.title}
+
+
+def untranslated(texts: dict[str, Text]) -> Iterator[Fault]:
+    """One language throughout is fine. Two in some places and one in others is not."""
     used = {lang for text in texts.values() if isinstance(text, dict) for lang in text}
     for field, text in texts.items():
         if isinstance(text, dict):

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import structs
 
 from exercises.generator import choose
+from exercises.library.lesson import Lesson
 from exercises.variant import PosedPart, Variant, full_title
 from grader import BadInput
 from grader.text.messages import Joined, Phrase, printable, together
@@ -40,6 +41,7 @@ class Session:
             self.go_on()
         elif variant or not self._resume():
             self._begin(variant or learner.variant_of(self._library.opening[0]))
+        self._offer_the_lesson()
         if not variant and not self._talk:
             self._bring_up_what_is_due()
         self._look_ahead()
@@ -67,7 +69,7 @@ class Session:
 
     @property
     def farewell(self) -> Phrase:
-        unaided = sum(not (tries.misses or tries.hints_taken) for tries in self._solved)
+        unaided = sum(tries.is_unaided for tries in self._solved)
         return farewell(
             self.learner, solved=len(self._solved), unaided=unaided, mastered=self._mastered
         )
@@ -92,6 +94,13 @@ class Session:
         if self._is_own_file:
             return self.new_variant()
         return self._begin(self.learner.next_variant())
+
+    def _offer_the_lesson(self) -> None:
+        """In a student's very first conversation, just before its first question."""
+        is_first = self._sitting and self._sitting.id == 1
+        if is_first and not self._is_own_file and Lesson(self._library).files:
+            after_the_reading = 1 if self.dialogue.variant.exercise.reading else 0
+            self.dialogue.lines.insert(after_the_reading, teacher(say("lesson-offer")))
 
     def _bring_up_what_is_due(self) -> None:
         """A conversation that is under way comes first."""
@@ -188,7 +197,10 @@ class Session:
         part, tries = coaching.part, coaching.attempts
         if self._sitting:
             self._progress.note_mistakes(self._sitting, part.id, tries.made)
-            if tries.is_over:
+            if tries.solution.is_opened:
+                # At once, since the student may leave the part between two steps.
+                self.learner.note_result(self._sitting, part, 0, set(tries.made))
+            elif tries.is_over:
                 score = mastery.score(
                     is_solved=tries.is_solved, misses=tries.misses, hints=tries.hints_taken
                 )

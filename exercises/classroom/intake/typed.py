@@ -19,12 +19,12 @@ _DECORATION = re.compile(
 _AFTER_LABEL = re.compile(r"\s*(?:[:：=)\]]|\.(?!\d)|[-–—](?= ))\s*|\s+|(?<=[^\W\d])(?=-)|$")
 _NEXT_LABEL = re.compile(r"[,;] +(?=\d\d?[a-z가-힣] ?[:：])")
 _LABEL_IN_WORDS = re.compile(
-    r"(?<![\w.^*/+-])\d\d?"
-    r"(?:[ -]?\([a-z가-힣]\)|-?[a-z](?![a-z(^*/+-])|-[가-힣])"
+    r"(?<![\w.^*/+-])\d\d?(?:[ -]?\([a-z가-힣]\)|-?[a-z](?![a-z(^*/+-])|-[가-힣])"
 )
 _PART_ALONE = re.compile(r"\(?([a-z가-힣])(?:\)[:.]?|[:：.])\s*")
 _SIGN_OFF = re.compile(
-    r"(?:thanks|thank you|감사합니다|고맙습니다|이상입니다|sent from my .{1,30}|.{1,20}에서 보냄|```\w*)\W*",
+    r"(?:thanks|thank you|감사합니다|고맙습니다|이상입니다"
+    r"|sent from my .{1,30}|.{1,20}에서 보냄|```\w*)\W*",
     re.IGNORECASE,
 )
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
