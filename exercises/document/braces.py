@@ -46,8 +46,9 @@ def filled_maths(source: str, scope: Scope) -> Maths:
             value = _with_tens(filled(slot[1], scope))
             text += source[start : slot.start()]
             if not (is_argument or VALUE.fullmatch(value)) and scope.is_in_letters(slot[1]):
-                value = _held_together(value, slot)
-            text += f"{{{value}}}" if is_argument else _in_place(value, slot)
+                text += _held_together(value, slot)
+            else:
+                text += f"{{{value}}}" if is_argument else _in_place(value, slot)
             start = slot.end()
         return Maths(text + source[start:])
     except BadInput as error:
@@ -80,7 +81,7 @@ def _held_together(formula: str, slot: re.Match[str]) -> str:
     before, after = slot.string[: slot.start()], slot.string[slot.end() :]
     stands_alone = _OPENS_A_TERM.search(before) and _CLOSES_A_TERM.match(after)
     is_one_term = not re.search(r" [-+] |^-", formula) and not re.match(r" *[!^²³']", after)
-    is_a_factor = is_one_term and not re.search(r"[-/^\w] *$", re.sub(r"\\\w+", "", before))
+    is_a_factor = is_one_term and not re.search(r"[-/^\w}] *$", re.sub(r"\\\w+", "", before))
     return formula if stands_alone or is_a_factor or formula[0] == "\\" else f"({formula})"
 
 

@@ -35,7 +35,7 @@ def compiled(tmp_path):
 def test_a_variant_shows_and_marks_what_was_derived(compiled):
     variant = choose(compiled, None, {})
     story = variant.story.text("en")
-    assert story == "Let f(x) = 2x³ − 9x², so that 2f(x) = 2(2x³ − 9x²) and f′(x) = 6x² − 18x."
+    assert story == "Let f(x) = 2x³ − 9x², so that 2f(x) = 2(2x³ − 9x²) and f'(x) = 6x² − 18x."
     answers = ["6(2x - 3)", "x = 3 or x = 0", "42.5", "[1/2 1/18; 0 -1/9]", "x^4/2 - 3x^3 + C"]
     for part, answer in zip(variant.parts, answers, strict=True):
         assert part.judge(answer).status is Status.CORRECT
