@@ -19,7 +19,9 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def read_text(path: Path, most: int) -> str:
-    return decoded(read_bytes(path, most), path.name)
+    data = read_bytes(path, most)
+    is_bundled = path.is_relative_to(Path(__file__).parent)
+    return data.decode() if is_bundled else decoded(data, path.name)
 
 
 def decoded(data: bytes, name: str) -> str:

@@ -14,25 +14,26 @@ from exercises.document.maths.signs import TENS
 from exercises.document.placeholders import VALUE, filled, is_in_parameters
 from grader import BadInput
 from grader.judging.scope import Scope
+from grader.text.patterns import regex
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\}"
-_INNERMOST = re.compile(r"\\.|\{([^{}\\]*\w[^{}\\]*)\}")
+_INNERMOST = regex(r"\\.|\{([^{}\\]*\w[^{}\\]*)\}")
 _TAKES_A_NAME = (
     r"\\(?:text[a-z]*|mbox|math[a-z]+|operatorname\*?|boldsymbol|bm|color|hspace|begin|end"
     r"|begin\{array\}|(?:wide)?(?:hat|tilde)|bar|d?dot|vec|check|(?:over|under)(?:line|rightarrow))"
 )
-_AWAITS_A_NAME = re.compile(rf"{_TAKES_A_NAME} *$")
-_AWAITS_A_FORMULA = re.compile(
+_AWAITS_A_NAME = regex(rf"{_TAKES_A_NAME} *$")
+_AWAITS_A_FORMULA = regex(
     r"(?:[\^_]|\\(?:sqrt(?:\[[^\]]*\])?|boxed|pmod|(?:over|under)brace|x(?:left|right)arrow)"
     rf"|\\(?:[cdt]?frac|[dt]?binom|(?:over|under)set|stackrel|textcolor) *(?:{_GROUP}|\w)?) *$"
 )
-_IN_WORDS = re.compile(r"\\text[a-z]*\{(?:[^{}]|\{[^{}]*\})*$")
-_WORDS_OR_SPACE = re.compile(r"\\(?:text[a-z]*|begin)(?:\{[^{}]*\}|(?<=array\})\{\w*\})+|\\q?quad")
-_OPENS_A_TERM = re.compile(
+_IN_WORDS = regex(r"\\text[a-z]*\{(?:[^{}]|\{[^{}]*\})*$")
+_WORDS_OR_SPACE = regex(r"\\(?:text[a-z]*|begin)(?:\{[^{}]*\}|(?<=array\})\{\w*\})+|\\q?quad")
+_OPENS_A_TERM = regex(
     r"(?:^|[=≈<>≤≥≠(\[{,;&]|\\\\|(?<![\w)}])\||\\(?:[lg]eq?|neq?|approx|sim|to|lt|gt))"
     r"(?:\s|\\[,; ])*$"
 )
-_CLOSES_A_TERM = re.compile(r"\s*(?:$|[-+=≈<>≤≥≠)\]},;&]|\\(?:\\|right|q?quad|[lg]eq?|neq?|text))")
+_CLOSES_A_TERM = regex(r"\s*(?:$|[-+=≈<>≤≥≠)\]},;&]|\\(?:\\|right|q?quad|[lg]eq?|neq?|text))")
 _TAKES_A_SCRIPT = ("_", "^{")
 
 

@@ -29,17 +29,18 @@ from exercises.document.tree import (
 from grader import BadInput
 from grader.judging.scope import Scope
 from grader.text.particles import fit_particles
+from grader.text.patterns import regex
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
 # Stricter than Markdown's, for `2*p*q`, and looser after it, for the particle of `**평균(μ)**은`.
-_INLINE = re.compile(
+_INLINE = regex(
     rf"(?<![\w)\]*^])(?<!{STAND_IN})(?P<stars>\*{{1,3}})(?![\s*])(?P<stressed>.+?)(?<![\s*])"
     rf"(?P=stars)(?![a-zA-Z0-9(*]|{STAND_IN})|{STAND_IN}"
 )
 _ALIGNED: dict[str, Alignment] = {"text-align:left": "left", "text-align:right": "right"}
-_BLANK_LINE = re.compile(r"\n\s*\n")
+_BLANK_LINE = regex(r"\n\s*\n")
 
 
 class Filler:

@@ -14,13 +14,14 @@ from exercises.document import say
 from exercises.document.pictures import PICTURE
 from exercises.document.series import RANGE
 from grader import BadInput
+from grader.text.patterns import regex
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
 _FIRST_STAND_IN = 0xF0000
 STAND_IN = "[\U000f0000-\U000fffff]"
-_INSERT = re.compile(
+_INSERT = regex(
     r"^ *(?P<fence>```|~~~)plot *\n(?P<plot>(?s:.*?))^ *(?P=fence) *$"
     rf"|{PICTURE}|\| *{RANGE}(?P<across> +across)? *$"
     r"|\\\[(?P<display>(?s:.+?))(?<!\\)\\\]"
@@ -33,8 +34,8 @@ _INSERT = re.compile(
     re.MULTILINE,
 )
 _MARKER = r" *(?:[-+*]|\d+[.)]) "
-_MAY_HAVE_BLOCKS = re.compile(rf"^(?:{_MARKER}|[ |:]*-[-: ]*\|)", re.MULTILINE)
-_AFTER_A_BLOCK = re.compile(rf"^({_MARKER}.*\n(?!{_MARKER}|\s)|\|.*\n(?![\s|]))", re.MULTILINE)
+_MAY_HAVE_BLOCKS = regex(rf"^(?:{_MARKER}|[ |:]*-[-: ]*\|)", re.MULTILINE)
+_AFTER_A_BLOCK = regex(rf"^({_MARKER}.*\n(?!{_MARKER}|\s)|\|.*\n(?![\s|]))", re.MULTILINE)
 
 
 class Outline(Struct, frozen=True):

@@ -20,9 +20,10 @@ from grader.maths.digits import decimal_text, short_text
 from grader.maths.lists import members
 from grader.maths.printing import Binding, Printer
 from grader.maths.tree import Apply, Expr, free_names
+from grader.text.patterns import regex
 
-VALUE = re.compile(r"-?[\d.]+(e-?\d+)?")
-_LIST = re.compile(rf"({VALUE.pattern}, )+{VALUE.pattern}")
+VALUE = regex(r"-?[\d.]+(e-?\d+)?")
+_LIST = regex(rf"({VALUE.pattern}, )+{VALUE.pattern}")
 _MATRIX = r"\begin{bmatrix}"
 _SHOWN_DIGITS = 3
 

@@ -12,10 +12,11 @@ from exercises.document import say
 from exercises.document.listing import entries_of, value_of_entry
 from grader import BadInput
 from grader.judging.scope import Definitions, Scope
+from grader.text.patterns import regex
 
 MOST_NUMBERS = 500
 RANGE = r"for +(?P<index>\w+) +from +(?P<low>.+?) +to +(?P<high>.+?)(?: +step +(?P<step>.+?))?"
-_GENERATED = re.compile(rf"(?P<formula>.+?) +{RANGE}")
+_GENERATED = regex(rf"(?P<formula>.+?) +{RANGE}")
 
 
 def numbers_of(series: str | list[int | str], scope: Scope) -> list[fmpq]:

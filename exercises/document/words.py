@@ -11,8 +11,9 @@ from grader import BadInput
 from grader.judging.scope import Scope
 from grader.judging.wording import Word
 from grader.text.messages import Lang
+from grader.text.patterns import regex
 
-_SLOT = re.compile(
+_SLOT = regex(
     r"\{\{[^{}]*\}\}|(?P<command>\\[a-zA-Z]+)?"
     r"\{(?P<name>\w+)(?:\.(?P<form>[\w-]+)|:(?P<count>[^{}|]+))?\}"
 )

@@ -1,7 +1,6 @@
 """The equalities and inequalities in a line."""
 
 import itertools
-import re
 
 from msgspec import Struct
 
@@ -10,10 +9,11 @@ from exercises.listening.mentions import Mention
 from grader.maths.digits import lone_number
 from grader.maths.printing import pretty
 from grader.maths.tree import Expr, Name, free_names
+from grader.text.patterns import regex
 
 _SIGNS = {"=": "=", "==": "=", "≈": "=", "~=": "=", "=~": "=", "=<": "≤", "<=": "≤", ">=": "≥"}
 _SIGNS |= {sign: sign for sign in "<>≤≥"}
-_COMES_TO = re.compile(
+_COMES_TO = regex(
     r"(?i)(?:is|=|equals|gives|makes|comes (?:out )?(?:to|as)|-+>|→|[은는이가]|하면|이면|하니까)"
     r"(?: ?(?:about|roughly|around|약|대략))?"
 )

@@ -4,7 +4,6 @@ Nothing here tells the right answer from a listed mistake, so the classifier can
 """
 
 import itertools
-import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
@@ -25,10 +24,11 @@ from grader.maths.digits import lone_number, written_digits
 from grader.maths.limits import MAX_LENGTH
 from grader.maths.tree import Name, free_names
 from grader.text.messages import LANGUAGES
+from grader.text.patterns import regex
 
 MOST_MENTIONS = 24
 
-_TOKEN = re.compile(r"[a-z]+|[가-힣]|[ㄱ-ㅣ]+|[<>]=?|\.\.+|\S")
+_TOKEN = regex(r"[a-z]+|[가-힣]|[ㄱ-ㅣ]+|[<>]=?|\.\.+|\S")
 _PUNCTUATION = {",", ".", "...", "..", ";", "?", "!", "=", "≈", "<", ">", "<=", ">=", "~", "but"}
 _CLAUSE_END = {",", ".", "...", "..", ";", "?", "!", "so", "but", "because", "bc", "cuz", "since"}
 _LONGEST_CUE = 4

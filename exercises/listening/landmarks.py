@@ -21,10 +21,11 @@ from grader.maths.tree import Apply, Expr, children, free_names
 from grader.notation.spans import expressions_in
 from grader.notation.tokens import Vocabulary, vocabulary_of
 from grader.text.messages import in_language
+from grader.text.patterns import regex
 
 _MOST_PIECES = 120
 _EXACT = 10
-_LETTER_IN_MATHS = re.compile(r"(?<![a-zA-Z\\{])[b-df-zA-HJ-Z](?![a-zA-Z(}])")
+_LETTER_IN_MATHS = regex(r"(?<![a-zA-Z\\{])[b-df-zA-HJ-Z](?![a-zA-Z(}])")
 
 
 class Piece(Struct, frozen=True):

@@ -12,6 +12,7 @@ from grader.notation.calls import Parser
 from grader.notation.spans import maths_spans
 from grader.notation.symbols import fold
 from grader.notation.tokens import DECIMAL, Vocabulary
+from grader.text.patterns import regex
 
 _ORDINALS = [
     r"first|1st|첫 ?번?째?|처음",
@@ -25,12 +26,12 @@ _EVERYDAY = frozenset(
     " while when what which most more some than then ones 문제 때문 것은 것이 있어 아주".split()
 )
 _CIRCLED = {ord(circled): f" {n}번 " for n, circled in enumerate("①②③④⑤⑥⑦⑧⑨", 1)}
-_LISTED = re.compile(r"(?i)(?:[\s,&+/]|and|plus|the|번|이?랑|[과와]|하고|그리고)*")
-_ALL_BUT = re.compile(
+_LISTED = regex(r"(?i)(?:[\s,&+/]|and|plus|the|번|이?랑|[과와]|하고|그리고)*")
+_ALL_BUT = regex(
     r"(?i)\b(?:all|every\w*)(?: \w+){0,2},? (?:but|except(?: for)?|apart from|other than|besides)"
     r"(?: the| options?| numbers?)? $"
 )
-_BUT_ALL = re.compile(
+_BUT_ALL = regex(
     r"번?[만을를은는]? ?(?:빼고|제외하고|제외한|말고|외에)는? ?(?:나머지|전부|모두|다(?![른시]))"
 )
 

@@ -5,28 +5,29 @@ import re
 from exercises.listening.features import StudentLine
 from exercises.listening.mentions import every_option_mention, option_mentions
 from grader.kinds.choice import ChoiceKind
+from grader.text.patterns import regex
 
-_YES = re.compile(
+_YES = regex(
     r"(?:y|ye+s+|ye[ap]h?|yup|ya|sure|right|correct|true|exactly|of course|definitely|indeed"
     r"|ok(?:ay)?|i think so|i guess|probably|that'?s (?:it|right)|it (?:is|does|has|can)"
     r"|they (?:are|do))\b"
     r"|(?:네+|넵|넹|예|응+|어|ㅇㅇ|ㅇ|ㅇㅋ)(?![가-힣]| ?[명개번])"
     r"|맞(?!히|힌|힐|혔)|그래(?!서|도)|그렇|그럼요|당연|물론|그런 ?[것거]"
 )
-_NO = re.compile(
+_NO = regex(
     r"(?:n|no+|nope|nah|not|false|never)\b(?! idea| clue| sure)"
     r"|(?:it|they|i) \w+(?:n'?t| not)\b(?! know| under| get)"
     r"|아니|아뇨|아닙|아냐|아닌 ?[것거]|ㄴㄴ|노노"
 )
-_NEGATED = re.compile(
+_NEGATED = regex(
     r"\b(?:not|no|never|cannot|cant|dont|doesnt|isnt|nobody)\b|n't\b"
     r"|않|없|못|(?:^| )안 ?[가-힣]"
 )
-_FILLER = re.compile(r"(?:\W|(?:um+|uh+|hm+|oh|ah|well|i mean)\b|[음아흠엇](?![가-힣]))*")
-_DENIED_BEFORE = re.compile(
+_FILLER = regex(r"(?:\W|(?:um+|uh+|hm+|oh|ah|well|i mean)\b|[음아흠엇](?![가-힣]))*")
+_DENIED_BEFORE = regex(
     r"(?:\bnot|n't|\bnever|\bno|rather than|instead of|(?:^| )[안못])(?: \w{1,4})? ?$"
 )
-_DENIED_AFTER = re.compile(
+_DENIED_AFTER = regex(
     r"[이가은는]? ?(?:아니(?!에요\?|야\?|었)|아닌(?!가|지)|아닙|아님(?!\?)|말고|보다)"
     r"|\w{0,2}지 ?(?:않(?!나|을까)|못)"
 )

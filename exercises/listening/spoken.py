@@ -5,15 +5,16 @@ from collections.abc import Iterator
 
 from grader.notation.tokens import DECIMAL
 from grader.notation.words import NUMERALS
+from grader.text.patterns import regex
 
 _BASE = r"(?:(?<=[\d)])|(?<=(?<![a-z])[b-hj-z]))"
 _TERM = r"[\da-zA-Z.^()/*+%-]+"
-_TAKEN_FROM = re.compile(
+_TAKEN_FROM = regex(
     rf"(?<![\w.^)/*+-])({DECIMAL})에서 "
     rf"({_TERM}(?:(?:이?랑|[와과]|하고) {_TERM})*)[을를]? ?(?:빼|뺀)"
 )
 _OPERATORS = [
-    (re.compile(pattern.replace("#", f"({DECIMAL})"), re.IGNORECASE), meaning)
+    (regex(pattern.replace("#", f"({DECIMAL})"), re.IGNORECASE), meaning)
     for pattern, meaning in (
         ("# ?분의 ?#", r"\2/\1"),
         (r"(?<=\d) ?(?:퍼센트|프로|퍼|per ?cent|pct\b)", "%"),

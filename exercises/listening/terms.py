@@ -6,16 +6,17 @@ from collections.abc import Iterator, Sequence
 
 from exercises.listening.mentions import words_pattern
 from exercises.model import Term
+from grader.text.patterns import regex
 
-_FRAME = re.compile(
+_FRAME = regex(
     r"(?<!the )(?<!a )(?<!is )(?<!whats )(?<!what's )(?<!does )(?<!group )(?<!define )(?<!^)"
     r"\bmeans?\b(?! is| reward)|\b(?:an?|for|some) example\b|\bsum (?:it )?up\b"
 )
-_POINTS_BACK = re.compile(
+_POINTS_BACK = regex(
     r"""["'”’]? ?(?:\?|$|mean|stands?|again|exactly|[,-]? ?wh?at|이?란|이?라는|이?라고"""
     r"|[이가은는의]? ?(?:뭐|뭔|무엇|무슨|머|모에|뜻|의미|정의|개념|정체|기호|설명))"
 )
-_POINTS_ON = re.compile(
+_POINTS_ON = regex(
     r"(?:wh?at(?:'?s| is| are| does| do)|by|define|explain|word|term|symbol|letter|(?:meaning|"
     r"definition|idea) of|did|done|learne?[dt]|taught|forgot(?:ten)?)"
     r"(?: an?| the| this| that)? ['\"“]?$"

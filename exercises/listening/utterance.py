@@ -20,27 +20,28 @@ from grader.maths.limits import MAX_LENGTH
 from grader.maths.steps import follows
 from grader.maths.tree import Name, free_names
 from grader.notation.symbols import fold
+from grader.text.patterns import regex
 
 _SURE = 0.8
 _LIKELY = 0.3
 _FEW_WORDS = 6
 _REMARKS = {"meaning", "confused", "how", "unlearned", "undecided", "sociable", "thanks"}
 _LOST = (Intent.WHY, Intent.SIMPLER, Intent.NEVER_LEARNED, Intent.STUCK)
-_FREE_WORD = re.compile(r"[가-힣]|(?<![\w\\)^*/+-])[a-zA-Z']{2,}(?![\w(^*/+{])")
+_FREE_WORD = regex(r"[가-힣]|(?<![\w\\)^*/+-])[a-zA-Z']{2,}(?![\w(^*/+{])")
 # What stands next to these is only part of the value that is meant.
-_OPERATES_BEFORE = re.compile(
+_OPERATES_BEFORE = regex(
     r"(?i)(?:\b(?:half|square|root|log|inverse|reciprocal|opposite|complement) of|twice|double)"
     r"(?: the)? $"
 )
-_OPERATES_AFTER = re.compile(
+_OPERATES_AFTER = regex(
     r"(?i) ?(?:의 ?(?:절반|역수|반대|[두세\d] ?배)|cubed|to the|factorial"
     r"|(?:over|minus|plus|times|divided by) (?:that|it|this|the)\b)"
 )
-_NAMES_SOMETHING_ELSE = re.compile(
+_NAMES_SOMETHING_ELSE = regex(
     r"(?i) ?(?:학년|학기|교시|주차|단원|페이지|번 문제|[ap]m\b|o'clock|-?years?[- ]old)"
 )
 _OR = r"or|vs\.?|~|또는|혹은|아니면|이?나|인가요?|일까요?"
-_IN_A_LIST = re.compile(rf"(?i)(?:[개명번배])?(?:[\s,;?]|maybe|perhaps|is it|even|(?P<or>{_OR}))*")
+_IN_A_LIST = regex(rf"(?i)(?:[개명번배])?(?:[\s,;?]|maybe|perhaps|is it|even|(?P<or>{_OR}))*")
 
 
 class Answer(Struct, frozen=True):

@@ -1,6 +1,5 @@
 """A table whose row gives several names at once. A word parameter is a table of one column."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from flint import fmpq
@@ -13,8 +12,9 @@ from grader import BadInput
 from grader.errors import Unreadable
 from grader.judging.scope import Definitions
 from grader.maths.calculator import Calculator
+from grader.text.patterns import regex
 
-_LOOKS_LIKE_A_NUMBER = re.compile(r"[-+−]?[\d.][\d.,/ ]*%?")
+_LOOKS_LIKE_A_NUMBER = regex(r"[-+−]?[\d.][\d.,/ ]*%?")
 
 
 class CaseTable:

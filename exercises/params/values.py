@@ -1,6 +1,5 @@
 """The values that parameters take, and the exact text that stands for each."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
@@ -12,12 +11,13 @@ from grader import BadInput
 from grader.judging.scope import read_number
 from grader.maths.digits import literal
 from grader.maths.printing import plain
+from grader.text.patterns import regex
 
 Params: TypeAlias = dict[str, fmpq | str]
 """What is no number is a word's id, or a formula such as `[1.50, 2.25]`."""
 Numbers: TypeAlias = dict[str, fmpq]
 
-_BETWEEN_ROWS = re.compile(r"\]\s*,?\s*\[|;")
+_BETWEEN_ROWS = regex(r"\]\s*,?\s*\[|;")
 
 number_in = lru_cache(maxsize=4096)(read_number)
 

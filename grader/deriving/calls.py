@@ -1,19 +1,19 @@
 """Which calls are derivations, and which of them hold whatever the parameters turn out to be."""
 
-import re
 from collections.abc import Iterator
 
 from grader.maths.functions import FUNCTIONS
 from grader.maths.tree import INFINITY, LIST, SET, Apply, Expr, Name, Number, free_names, walk
 from grader.notation.signatures import FOR_AUTHORS
+from grader.text.patterns import regex
 
 IN_A_LETTER = frozenset({"diff", "integrate", "limit", "subs", "solve"})
 _ON_MATRICES = frozenset({"add", "neg", "mul", "div", "pow", "item"})
 _GIVE_MEMBERS = frozenset({LIST, SET, "solve", "eigenvalues", "inverse", "transpose"})
 _ALWAYS_GENERAL = frozenset({"diff", "subs", "det", "transpose", "add", "neg", "mul"})
 _ENTIRE = frozenset({"add", "neg", "mul", "exp", "sin", "cos", "sinh", "cosh"})
-_CALL = re.compile(rf"\b(?:{'|'.join(sorted(IN_A_LETTER))}) ?\(")
-_SECOND_ARGUMENT = re.compile(r" *([^\W\d]\w*) *[,)]")
+_CALL = regex(rf"\b(?:{'|'.join(sorted(IN_A_LETTER))}) ?\(")
+_SECOND_ARGUMENT = regex(r" *([^\W\d]\w*) *[,)]")
 
 
 def is_derivation(expr: Expr) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from grader.deriving.calls import has_members
 from grader.maths.tree import Expr
+from grader.text.patterns import regex
 
-_INDEXED = re.compile(r"([^\W\d]\w*)\[([^\[\]]+)\]")
-_BETWEEN_PLACES = re.compile(r",(?![^()]*\))")
+_INDEXED = regex(r"([^\W\d]\w*)\[([^\[\]]+)\]")
+_BETWEEN_PLACES = regex(r",(?![^()]*\))")
 
 
 def with_items(text: str, values: Mapping[str, Expr]) -> str:

@@ -1,6 +1,5 @@
 """How an answer is to be judged: in general a rubric, and with one variant's numbers a key."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
@@ -16,8 +15,9 @@ from grader.judging.wording import Word
 from grader.maths.functions import SPELLINGS
 from grader.maths.tree import Expr
 from grader.text.messages import Message, Phrase
+from grader.text.patterns import regex
 
-_NAME = re.compile(r"[a-zA-ZΓΔΘΛΞΠΦΨΩα-ωµ][a-zA-Z0-9_]*")
+_NAME = regex(r"[a-zA-ZΓΔΘΛΞΠΦΨΩα-ωµ][a-zA-Z0-9_]*")
 
 
 def require_names(names: Iterable[object]) -> None:

@@ -25,6 +25,7 @@ from grader.maths.tidying import tidied
 from grader.maths.tree import LIST, Apply, Expr, free_names, size, substitute, walk
 from grader.notation.reader import read_formula
 from grader.notation.tokens import vocabulary_of
+from grader.text.patterns import regex
 
 RELATIONS = {
     "<=": operator.le,
@@ -38,8 +39,8 @@ RELATIONS = {
     "≥": operator.ge,
     "≠": operator.ne,
 }
-_RELATION = re.compile(f"({'|'.join(RELATIONS)})")
-_AND = re.compile(" and ")
+_RELATION = regex(f"({'|'.join(RELATIONS)})")
+_AND = regex(" and ")
 
 
 class ParsedFormula(Struct, frozen=True):

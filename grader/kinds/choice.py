@@ -16,18 +16,19 @@ from grader.notation.reader import require_short
 from grader.notation.symbols import fold
 from grader.notation.words import is_no_answer
 from grader.text.messages import Joined, Message, Phrase, Verbatim, numbered
+from grader.text.patterns import regex
 
 _CIRCLED = {ord(circled): f" {n}) " for n, circled in enumerate("①②③④⑤⑥⑦⑧⑨", 1)}
-_OPENING = re.compile(
+_OPENING = regex(
     r"^(?:(?:i think|i guess|i choose|i pick|(?:the |my )?answer(?: is)?|option|choice|number"
     r"|it's|it is|its)\b|(?:정답|답)[은는]?|보기|[#:= ])+"
 )
-_ENDING = re.compile(
+_ENDING = regex(
     r"(?: ?(?:이에요|예요|이요|요|입니다|습니다|이다|이죠|죠|이네요|네요|임)|[.!?~ ])+$"
 )
-_NUMBER_FIRST = re.compile(r"\(?(\d{1,2})(?:\.0+$|\)|[.:](?!\d)| ?번| |$)[ ,.:(-]*(.*?)\)?")
-_BETWEEN = re.compile(r"[,;/&\n]| and |(?:과|와|이?랑|하고) | 그리고 ")
-_NUMBERS_ONLY = re.compile(r"(?:[\d\s,;()&]|and|[번과와]|이?랑|하고|그리고)+")
+_NUMBER_FIRST = regex(r"\(?(\d{1,2})(?:\.0+$|\)|[.:](?!\d)| ?번| |$)[ ,.:(-]*(.*?)\)?")
+_BETWEEN = regex(r"[,;/&\n]| and |(?:과|와|이?랑|하고) | 그리고 ")
+_NUMBERS_ONLY = regex(r"(?:[\d\s,;()&]|and|[번과와]|이?랑|하고|그리고)+")
 
 
 class Candidate(Struct, frozen=True):

@@ -1,7 +1,6 @@
 """What the kinds share whose answer is one number: its unit, and its listed mistakes."""
 
 import contextlib
-import re
 from functools import cached_property
 
 from flint import fmpq
@@ -24,10 +23,11 @@ from grader.maths.tree import Apply, Expr, call, map_children, walk, whole
 from grader.notation.reader import Reading
 from grader.notation.units import SIGNS, sign_of, without_unit
 from grader.text.messages import Message, Phrase, together
+from grader.text.patterns import regex
 
 _UNASKED_DIGITS = 12
 _ROUGH = fmpq(1, 25)
-_GROUPED_BY_DOTS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.])")
+_GROUPED_BY_DOTS = regex(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.])")
 
 
 class ValueKind(ExpressionKind, frozen=True):

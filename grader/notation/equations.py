@@ -15,9 +15,10 @@ from grader.notation.spans import maths_spans
 from grader.notation.symbols import fold
 from grader.notation.tokens import Vocabulary
 from grader.notation.words import is_no_answer
+from grader.text.patterns import regex
 
-_OR = re.compile(r",? ?(?:\bor\b|또는|혹은|\\lor|\\vee|∨) ?", re.IGNORECASE)
-_PLUS_OR_MINUS = re.compile(r"±|\+/-")
+_OR = regex(r",? ?(?:\bor\b|또는|혹은|\\lor|\\vee|∨) ?", re.IGNORECASE)
+_PLUS_OR_MINUS = regex(r"±|\+/-")
 _MOST_CASES = 8
 _MOST_READINGS = 4
 

@@ -7,6 +7,7 @@ from grader.maths.functions import SPELLINGS
 from grader.maths.tree import Apply, Expr, Name, Number, call
 from grader.notation.cursor import CLOSERS, END, Cursor
 from grader.notation.tokens import TIGHT_COMMA, Vocabulary, number
+from grader.text.patterns import regex
 
 
 class Doubt(Enum):
@@ -36,9 +37,9 @@ COUNTING = {"C": "binom", "c": "binom", "choose": "binom", "P": "perm", "p": "pe
 _ENDS_A_TERM = frozenset({END, "+", "-", ")", "}", ",", "for", "over", "and", "or"})
 _ENDS_A_FACTOR = _ENDS_A_TERM | {"*", "/"}
 _POWER = ("^", "**")
-_LATEX_FRACTION = re.compile(r"\{(\d+)\}\{(\d+)\}|(\d)(\d)")
-_COULD_HOLD_E = re.compile(r"\d+e[-+]\d")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_LATEX_FRACTION = regex(r"\{(\d+)\}\{(\d+)\}|(\d)(\d)")
+_COULD_HOLD_E = regex(r"\d+e[-+]\d")
+_THOUSANDS = regex(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
 def is_number(token: str) -> bool:

@@ -5,10 +5,11 @@ from collections.abc import Collection
 
 from grader.maths.printing import GREEK
 from grader.notation.symbols import fold
+from grader.text.patterns import regex
 
 USUAL_CONSTANT = "C"
 
-_INTEGRAL = re.compile(r"(?:∫|\\int|\bint(?:egral)? ?\()[^=]*=")
+_INTEGRAL = regex(r"(?:∫|\\int|\bint(?:egral)? ?\()[^=]*=")
 # The long patterns stay text until they are needed.
 _NOTE = (
     r"(?i)[,.;]? ?\(? ?(?:(?:where|with|for)(?: some| any| an?)? |단,? ?|여기서 )?(?:"
@@ -25,9 +26,9 @@ _IN_WORDS = (
     r"|(?:적분 ?)?상수)"
     r"(?: ?C\b)?\)?"
 )
-_EITHER_SIGN = re.compile(r"±(?= ?[CcKk]$)")
-_LONE_LETTER = re.compile(r"(?<![a-zA-Z\\'])([a-zA-Z])(?: ?_?\{?(\d)\}?)?(?![a-zA-Z'])")
-_ADDED_LETTER = re.compile(r"\+\s*([a-zA-Z])\s*$")
+_EITHER_SIGN = regex(r"±(?= ?[CcKk]$)")
+_LONE_LETTER = regex(r"(?<![a-zA-Z\\'])([a-zA-Z])(?: ?_?\{?(\d)\}?)?(?![a-zA-Z'])")
+_ADDED_LETTER = regex(r"\+\s*([a-zA-Z])\s*$")
 
 
 def bare_antiderivative(text: str) -> str:

@@ -1,7 +1,6 @@
 """Reads what stands between two equals signs: maths, maths in words, or only a name for it."""
 
 import itertools
-import re
 import string
 from typing import TypeAlias
 
@@ -14,16 +13,15 @@ from grader.notation.calls import Parser
 from grader.notation.grammar import Doubt
 from grader.notation.tokens import Vocabulary
 from grader.notation.words import is_label, objection, without_words
+from grader.text.patterns import regex
 
 Chain: TypeAlias = tuple[Expr, ...]
 """Expressions that are said to be equal."""
 
 _ANY_LETTER = Vocabulary(string.ascii_letters.replace("e", ""))
-_BRACKETED_END = re.compile(
-    r"(?P<value>.*[^-+*/^ (])(?P<gap> ?)\((?P<aside>(?:[^()]|\([^()]*\))+)\)"
-)
-_ENDS_IN_A_NAME = re.compile(r"[a-zA-Z_]\d*$|\\")
-_NAME_WITH_ARGUMENTS = re.compile(r"(?![CP] ?\([^,]+,)[A-Za-z] ?\([\w, .]+\)")
+_BRACKETED_END = regex(r"(?P<value>.*[^-+*/^ (])(?P<gap> ?)\((?P<aside>(?:[^()]|\([^()]*\))+)\)")
+_ENDS_IN_A_NAME = regex(r"[a-zA-Z_]\d*$|\\")
+_NAME_WITH_ARGUMENTS = regex(r"(?![CP] ?\([^,]+,)[A-Za-z] ?\([\w, .]+\)")
 _RESULT_DIGITS = 3
 
 

@@ -4,19 +4,21 @@ import re
 
 from msgspec import Struct
 
+from grader.text.patterns import regex
+
 _THEREFORE = (
     r"=+>|->|→|,? \b(?:so|therefore|thus|hence|which gives|giving|i\.e\.),? "
     r"|(?:^|,? )(?:따라서|그래서|그러므로|그러니까|즉),? |이?(?:니까|므로|라서),? "
 )
 _EQUALS = r"~=|=~|>=|≥|(?<![<>])(?:=+|≈)|,? which is "
-_MARK = re.compile(
+_MARK = regex(
     rf"(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<so>{_THEREFORE})|(?P<equals>{_EQUALS})"
     r"|(?P<line>[\n;]|[,.] (?=[^=,]*=))",
     re.IGNORECASE,
 )
 # A line that ends or begins with an operator or an equals sign is one line, wrapped.
-_WRAPPED = re.compile(r"(?<=[-+*/^=≈:])\s*\n\s*|\n\s*(?=[+*/^=≈]|-(?![\d.]+\s*$))")
-_AT_LEAST = re.compile(r"\A(\d+) ?(?:≤|<=) ?([a-zA-Z])\Z")
+_WRAPPED = regex(r"(?<=[-+*/^=≈:])\s*\n\s*|\n\s*(?=[+*/^=≈]|-(?![\d.]+\s*$))")
+_AT_LEAST = regex(r"\A(\d+) ?(?:≤|<=) ?([a-zA-Z])\Z")
 
 
 class Statement(Struct):

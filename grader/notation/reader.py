@@ -18,8 +18,9 @@ from grader.notation.outline import Statement, outline
 from grader.notation.symbols import fold
 from grader.notation.tokens import DECIMAL, Vocabulary, number
 from grader.notation.words import is_lower_bound, is_no_answer, objection
+from grader.text.patterns import regex
 
-_LONE_NUMBER = re.compile(DECIMAL).fullmatch
+_LONE_NUMBER = regex(DECIMAL).fullmatch
 _USUAL: frozenset[Doubt] = frozenset()
 
 

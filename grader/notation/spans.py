@@ -12,20 +12,21 @@ from grader.notation.calls import Parser
 from grader.notation.signatures import called_name
 from grader.notation.symbols import fold
 from grader.notation.tokens import DECIMAL, Vocabulary
+from grader.text.patterns import regex
 
 _GAP = "\0"
-_WORD = re.compile(r"\\?[a-zA-Z]+(?:'[a-z]+)?")
-_BETWEEN_NUMBERS = re.compile(r"(?<=[\d)])(?:e-?\d|[CP]\d| ?x ?[\d(.])|(?<=[\d)] )x [\d(.]")
-_APPLIED = re.compile(r" ?[({]|[_^\d]")
-_APPLIED_BARE = re.compile(r"(?:\\\w+|sqrt|ln|log) \S|(?:sin|cos|tan) [a-z]\b|\\?pi\b|e\^")
-_PUNCTUATION = re.compile(
+_WORD = regex(r"\\?[a-zA-Z]+(?:'[a-z]+)?")
+_BETWEEN_NUMBERS = regex(r"(?<=[\d)])(?:e-?\d|[CP]\d| ?x ?[\d(.])|(?<=[\d)] )x [\d(.]")
+_APPLIED = regex(r" ?[({]|[_^\d]")
+_APPLIED_BARE = regex(r"(?:\\\w+|sqrt|ln|log) \S|(?:sin|cos|tan) [a-z]\b|\\?pi\b|e\^")
+_PUNCTUATION = regex(
     r"(?<=[\d%]) (?=[\d.]|\([^a-zA-Z()]*(?:\)(?![-+*/^(])|\0))|\.(?!\d)|(?<=\.)\.|!(?![/*()\d])"
     r"|(?<!\d),|,(?!\d)|(?<=[\w)]) (?=[a-zA-Z]\d? ?=)"
 )
-_STRETCH = re.compile(r"[\da-zA-Z\\+\-*/^()\[\]{}|!%.,_⌊⌋⌈⌉° ]+")
-_LOOSE_START = re.compile(r"(?:[ *^/)\]}%!,_]|[-+](?= [\d.]|$|[-+]))*")
-_LOOSE_END = re.compile(r"[-+ *^/(\[{,_]*$")
-_CALL = re.compile(r"(?<=[a-zA-Z])\((?:[^()]|\([^()]*\))*\)")
+_STRETCH = regex(r"[\da-zA-Z\\+\-*/^()\[\]{}|!%.,_⌊⌋⌈⌉° ]+")
+_LOOSE_START = regex(r"(?:[ *^/)\]}%!,_]|[-+](?= [\d.]|$|[-+]))*")
+_LOOSE_END = regex(r"[-+ *^/(\[{,_]*$")
+_CALL = regex(r"(?<=[a-zA-Z])\((?:[^()]|\([^()]*\))*\)")
 
 
 class Span(Struct, frozen=True):

@@ -9,6 +9,7 @@ import unicodedata
 from functools import lru_cache
 
 from grader.maths.printing import GREEK
+from grader.text.patterns import regex
 
 _SAME_MEANING = {
     "-": "−–—‐‑‒―ー﹣➖",
@@ -62,21 +63,19 @@ _LATEX = {f"\\{name}": meaning for meaning, names in _COMMANDS.items() for name 
 _LATEX |= {"\\%": "%", "\\{": "(", "\\}": ")", "\\\\": "\n", "{,}": ","}
 _LATEX |= dict.fromkeys(("\\(", "\\)", "\\[", "\\]", "$", "\\$", "&", "{}", "\\!"), "")
 _LATEX |= dict.fromkeys(("\\,", "\\;", "\\:", "\\ "), " ")
-_COMMAND = re.compile(r"\\[a-zA-Z]+|\\.|\{,?\}|[$&]")
-_WRAPPER = re.compile(
-    r"\\(?:boxed|fbox|mbox|text(?:bf|it|rm)?|math(?:rm|bf|it|sf|bb)|operatorname) *\{"
-)
-_ENVIRONMENT = re.compile(r"\\(?:begin|end)\{(?:aligned|align|equation|split|gather)\*?\}")
-_RECURRING = re.compile(r"(?<![\d.])(\d*+)\.(\d*+)\\overline\{(\d++)\}")
-_BUILT_FRACTION = re.compile("(?<![\\w)])([⁰¹²³⁴-⁹]++)[⁄/]([₀-₉]++)")
-_DEGREES = re.compile(r"\^(?:\\circ|\{\\circ\})")
+_COMMAND = regex(r"\\[a-zA-Z]+|\\.|\{,?\}|[$&]")
+_WRAPPER = regex(r"\\(?:boxed|fbox|mbox|text(?:bf|it|rm)?|math(?:rm|bf|it|sf|bb)|operatorname) *\{")
+_ENVIRONMENT = regex(r"\\(?:begin|end)\{(?:aligned|align|equation|split|gather)\*?\}")
+_RECURRING = regex(r"(?<![\d.])(\d*+)\.(\d*+)\\overline\{(\d++)\}")
+_BUILT_FRACTION = regex("(?<![\\w)])([⁰¹²³⁴-⁹]++)[⁄/]([₀-₉]++)")
+_DEGREES = regex(r"\^(?:\\circ|\{\\circ\})")
 
 # A plain space may part two answers, so it joins digits only where it plainly groups thousands.
-_NARROW_GAP = re.compile(r"(?<=\d)(?:[\u2009\u202f\xa0_]|\\,)(?=\d{3}(?!\d))")
-_SPACED_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:(?: \d{3}){2,}| 0\d\d)(?![\d/])")
-_SCRIPT = re.compile(f"(?:{_UP}.{_END}\\.?)*{_UP}.{_END}|(?:{_DOWN}.{_END})+")
-_VULGAR = re.compile(f"((?<![\\d.^])\\d+ ?)?{_FRACTION}(.*?){_END}")
-_ALREADY_PLAIN = re.compile(r"[a-zA-Z0-9()*/^+\-.,%=]*(?: (?!\d{3})[a-zA-Z0-9()*/^+\-.,%=]+)*")
+_NARROW_GAP = regex(r"(?<=\d)(?:[\u2009\u202f\xa0_]|\\,)(?=\d{3}(?!\d))")
+_SPACED_THOUSANDS = regex(r"(?<![\d.])[1-9]\d{0,2}(?:(?: \d{3}){2,}| 0\d\d)(?![\d/])")
+_SCRIPT = regex(f"(?:{_UP}.{_END}\\.?)*{_UP}.{_END}|(?:{_DOWN}.{_END})+")
+_VULGAR = regex(f"((?<![\\d.^])\\d+ ?)?{_FRACTION}(.*?){_END}")
+_ALREADY_PLAIN = regex(r"[a-zA-Z0-9()*/^+\-.,%=]*(?: (?!\d{3})[a-zA-Z0-9()*/^+\-.,%=]+)*")
 
 
 def fold(text: str) -> str:

@@ -12,6 +12,7 @@ from grader.maths.limits import MAX_DIGITS
 from grader.maths.tree import Number
 from grader.notation.signatures import ARGUMENT_NAMES, called_name
 from grader.notation.symbols import fold
+from grader.text.patterns import regex
 
 DECIMAL = r"(?:[0-9]++(?:\.(?!\.)[0-9]*+)?|\.[0-9]++)"
 _EXPONENT = r"(?: ?(?:e|E ?)[-+]?[0-9]+)?"
@@ -19,13 +20,13 @@ _MIXED = r"[0-9]++ [0-9]++/[0-9]++(?![.^])"
 _WORD = r"\\?[a-zA-Z][a-zA-Z0-9.]*"
 _TOKEN = r"[-+^()]|{mixed}|(?:(?<=[0-9]),)?{number}|{word}|\*\*|//|\.\.|[가-힣]+|\S"
 _WITH_EXPONENTS, _WITHOUT_EXPONENTS = (
-    re.compile(_TOKEN.format(mixed=_MIXED, number=number, word=_WORD))
+    regex(_TOKEN.format(mixed=_MIXED, number=number, word=_WORD))
     for number in (DECIMAL + _EXPONENT, DECIMAL)
 )
-_PIECE = re.compile(rf"\.\.|{DECIMAL}|.")
-_LETTER = re.compile("[a-zA-Z]")
-_MODULE = re.compile(r"^(?:math|np|numpy|sympy|sp)\.|\.math$", re.IGNORECASE)
-_SUBSCRIPTED = re.compile(r"(?<![a-zA-Z])([a-zA-Z]++) ?_(?:\{(\w+)\}|(\w))")
+_PIECE = regex(rf"\.\.|{DECIMAL}|.")
+_LETTER = regex("[a-zA-Z]")
+_MODULE = regex(r"^(?:math|np|numpy|sympy|sp)\.|\.math$", re.IGNORECASE)
+_SUBSCRIPTED = regex(r"(?<![a-zA-Z])([a-zA-Z]++) ?_(?:\{(\w+)\}|(\w))")
 _KEYWORDS = ("sum", "frac")
 _WHOLE_WORDS = frozenset({"for", "in", "range", "over"})
 _CALL_WORDS = frozenset({"true", "false", "and", "or", "inf", "oo", "∞"})

@@ -7,6 +7,7 @@ so a negation, a range or a second answer can never pass for a plain value.
 import re
 
 from grader.notation.tokens import DECIMAL, Vocabulary
+from grader.text.patterns import regex
 
 
 def _any_of(*groups: str) -> str:
@@ -14,7 +15,7 @@ def _any_of(*groups: str) -> str:
     return "|".join(sorted(phrases, key=len, reverse=True))
 
 
-_NO_ANSWER = re.compile(
+_NO_ANSWER = regex(
     r"[\s?.!~ㅠㅜ]*(?:"
     r"(?:sorry,? )?(?:i )?(?:really )?"
     r"(?:(?:do(?:n'?t| not) know|dunno|idk|(?:have )?no (?:idea|clue))"
@@ -26,31 +27,29 @@ _NO_ANSWER = re.compile(
     re.IGNORECASE,
 )
 
-NEGATION = re.compile(
+NEGATION = regex(
     r"\b(?:not|no|never|neither|nor|cannot|isnt|wrong|except|anything but)\b|n't\b|≠|!="
     r"|아니|아닌|아님|아닙|아냐|않|말고|오답|틀린 답|(?:^| )(?:안|못) ",
     re.IGNORECASE,
 )
-_ALTERNATIVE = re.compile(
+_ALTERNATIVE = regex(
     r"\b(?:or(?! more| so)|either|between|to(?= [-.\d]+\b(?! ?[sd])))\b"
     r"|또는|혹은|이나|거나|사이|부터",
     re.IGNORECASE,
 )
-_BOUND = re.compile(
-    r"\b(?:than|most|below|above|under)\b|이하|미만|초과|최대|보다|[<>≤]", re.IGNORECASE
-)
-_ARITHMETIC = re.compile(
+_BOUND = regex(r"\b(?:than|most|below|above|under)\b|이하|미만|초과|최대|보다|[<>≤]", re.IGNORECASE)
+_ARITHMETIC = regex(
     r"\b(?:minus|negative|half|twice|double|square|root|inverse|reciprocal|opposite)\b"
     r"|마이너스|음수|절반|제곱|역수|루트",
     re.IGNORECASE,
 )
-_SOMETHING_ELSE = re.compile(
+_SOMETHING_ELSE = regex(
     r"\b(?:complement\w*|rest|remainder|other|another|friend|classmate|neighbou?r|book|textbook"
     r"|his|her|their|old|previous|earlier|step|if|unless|suppose|mistake|error|incorrect|false)\b"
     r"|여사건|반대|나머지|다른|친구|짝꿍|교재|교과서|이전|아까|중간|만약|실수",
     re.IGNORECASE,
 )
-_AT_LEAST = re.compile(
+_AT_LEAST = regex(
     r"\b(?:at least|or more|minimum of)\b|≥|>=|\d ?(?:≤|<=)|이상|적어도|최소한?(?= ?\d)",
     re.IGNORECASE,
 )
@@ -123,7 +122,7 @@ NUMERALS = {
     for place, spellings in enumerate(words, first)
     for word in spellings.split("|")
 }
-_NUMERAL = re.compile(
+_NUMERAL = regex(
     "(?:({tens})[- ]?)?({all})".format(
         tens="|".join(word for word, value in NUMERALS.items() if value % 10 == 0 and value),
         all="|".join(NUMERALS),
@@ -151,7 +150,7 @@ _SPOKEN = [
 ]
 
 
-_LABEL = re.compile(
+_LABEL = regex(
     r"(?:\\(?:bar|overline) ?)?\{? ?(\\?[^\W\d][\w ']*+)\}?(?:_?\{[^{}]+\}|[+-])?"
     r" ?(?:[(\[].*[)\]])?"
     r"|(?:\\sigma ?|s)\^\{?2\}?|d[a-z]? ?/ ?d[a-z]|\\frac\{d[a-z]?\}\{d[a-z]\}"

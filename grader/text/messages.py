@@ -1,6 +1,5 @@
 """Messages that are made first and put into a language last."""
 
-import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -10,13 +9,14 @@ from typing import Literal, Protocol, TypeAlias, get_args
 from msgspec import Struct
 
 from grader.text.particles import fit_particles
+from grader.text.patterns import regex
 
 Lang = Literal["en", "ko"]
 LANGUAGES: tuple[Lang, ...] = get_args(Lang)
 Text: TypeAlias = str | dict[Lang, str]
 """One wording for everyone, or one for each language."""
 
-_CONTROL = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_CONTROL = regex("[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def in_language(text: Text, lang: Lang) -> str:

@@ -2,6 +2,8 @@
 
 import re
 
+from grader.text.patterns import regex
+
 # As a template writes them -> (after a final consonant, after a vowel).
 _PARTICLES = {
     "은(는)": ("은", "는"),
@@ -13,13 +15,13 @@ _PARTICLES = {
     "이었(였)": ("이었", "였"),
     "(이)": ("이", ""),
 }
-_PARTICLE = re.compile("|".join(map(re.escape, _PARTICLES)))
+_PARTICLE = regex("|".join(map(re.escape, _PARTICLES)))
 
 # How a last symbol is said. Tens, hundreds and thousands end in a consonant, as 영 does.
 _SAID = dict(zip("0123456789lmnrLMNR!", "영일이삼사오육칠팔구엘엠엔알엘엠엔알얼", strict=True))
 _SAID |= dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹⁾ᴳⁿᵏ", "곱")
 _SILENT = " )]}”’\"'⌉⌋|"
-_DENOMINATOR = re.compile(r"(?<=\d)/\d+$")
+_DENOMINATOR = regex(r"(?<=\d)/\d+$")
 _NO_FINAL, _RIEUL = 0, 8
 
 

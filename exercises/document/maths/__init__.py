@@ -1,6 +1,5 @@
 """One formula of an author's: read in either notation, into pieces that every renderer draws."""
 
-import re
 from functools import lru_cache
 
 from msgspec import Struct
@@ -10,10 +9,11 @@ from exercises.document.maths.line import in_a_line
 from exercises.document.maths.pieces import Row
 from exercises.document.maths.signs import TENS
 from exercises.document.maths.stacking import stacked
+from grader.text.patterns import regex
 
-_RELATION = re.compile(r"[<>]=|[=≈<>≤≥≠]")
+_RELATION = regex(r"[<>]=|[=≈<>≤≥≠]")
 # A command, a group that is no script, or a script that is only a sign, as in z^* and 0^+.
-_LATEX = re.compile(r"\\|(?<![\^_])\{|[\^_](?:\{[*+-]\}|\*|[+-](?![\w({.]))")
+_LATEX = regex(r"\\|(?<![\^_])\{|[\^_](?:\{[*+-]\}|\*|[+-](?![\w({.]))")
 
 
 class Maths(Struct, frozen=True, tag=True):

@@ -7,12 +7,11 @@ import re
 
 from exercises.document.maths.signs import LETTERS, TENS, with_marked_scripts
 from grader.maths.functions import SPELLINGS
+from grader.text.patterns import regex
 
 _BRACKETED = r"\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)"
-_LEFT_ALONE = re.compile(
-    r"(\\(?:text[a-z]*|operatorname\*?|math[a-z]+|begin|end|color) *\{[^{}]*\})"
-)
-_WORD = re.compile(r"\\[a-zA-Z]+|\\.|[a-zA-Z]{2,}")
+_LEFT_ALONE = regex(r"(\\(?:text[a-z]*|operatorname\*?|math[a-z]+|begin|end|color) *\{[^{}]*\})")
+_WORD = regex(r"\\[a-zA-Z]+|\\.|[a-zA-Z]{2,}")
 _REWRITES = {
     r"\s+": " ",
     r"\*\*": "^",
@@ -39,8 +38,8 @@ _REWRITES = {
     r"((?:(?<!\\) )?[가-힣](?:[가-힣 ]*))": r"\\text{\1}",
 }
 # Nothing can refer to an equation's number.
-_NUMBERED = re.compile(r"\\(begin|end)\{(align|eqnarray|split|gather|equation)\*?\}")
-_ENVIRONMENT = re.compile(r"\\begin\b.*\\end\b", re.DOTALL)
+_NUMBERED = regex(r"\\(begin|end)\{(align|eqnarray|split|gather|equation)\*?\}")
+_ENVIRONMENT = regex(r"\\begin\b.*\\end\b", re.DOTALL)
 
 
 def strict_latex(source: str) -> str:

@@ -27,9 +27,10 @@ from exercises.document.maths.pieces import (
 from exercises.document.maths.signs import QUAD, SPACE, THIN
 from grader import BadInput
 from grader.maths.limits import MAX_NESTING
+from grader.text.patterns import regex
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
-_INVISIBLE = re.compile("&ApplyFunction;|[\u2061-\u2064\ufe00-\ufe0f]")
+_INVISIBLE = regex("&ApplyFunction;|[\u2061-\u2064\ufe00-\ufe0f]")
 _COMBINING = {spacing: combining for combining, signs in ACCENTS.items() for spacing in signs}
 _SCRIPTS = {
     "msub": "_",

@@ -26,13 +26,14 @@ from exercises.document.maths.pieces import (
 from exercises.document.maths.signs import OPERATORS, SPACE, SPACES, TENS, THIN
 from grader.maths.printing import PrettyPrinter, pretty, superscript
 from grader.notation.tokens import number
+from grader.text.patterns import regex
 
 _LOWERED = dict(
     zip("0123456789+−=aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
 )
 _RAISED_ALREADY = {"∗": "*", "*": "*", "⊤": "ᵀ", "†": "†"}
 # Such as dx, P(B), (a + b)² and n!.
-_ONE_FACTOR = re.compile(r"[d∂][^\W\d][²³]?|[^\W\d]?\([^()]*\)[²³!]?|\w!")
+_ONE_FACTOR = regex(r"[d∂][^\W\d][²³]?|[^\W\d]?\([^()]*\)[²³!]?|\w!")
 _OPENERS = frozenset("([{⟨⌊⌈")
 
 

@@ -6,6 +6,7 @@ import unicodedata
 from exercises.document import say
 from grader import BadInput
 from grader.maths.printing import GREEK
+from grader.text.patterns import regex
 
 SPACE, THIN, QUAD = " ", "\u2009", "\u2003"
 SPACES = frozenset((SPACE, THIN, QUAD))
@@ -16,8 +17,8 @@ OPERATORS = frozenset("+−±∓×÷·=≈≠<>≤≥→⇒∈∪∩∼⋅∉∋
 LETTERS = GREEK | {name.capitalize(): letter.upper() for name, letter in GREEK.items()}
 _SHORTHANDS = {"-": "−", "*": "×", "**": "^", "<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
 _SHORTHANDS |= {"->": "→", "=>": "⇒", "+/-": "±", "+-": "±", "...": "…", "√": "sqrt", "’": "'"}
-_SCRIPT = re.compile("(?P<raised>[⁰¹²³⁴-⁹⁺⁻ⁿ]+)|[₀-₉]+")
-_SIGN = re.compile(
+_SCRIPT = regex("(?P<raised>[⁰¹²³⁴-⁹⁺⁻ⁿ]+)|[₀-₉]+")
+_SIGN = regex(
     rf"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[e{TENS}]-?[0-9]+)?| +"
     r"|[^\W\d_][\u0300-\u036f\u20d7]|[a-zA-Z]+(?![\u0300-\u036f\u20d7])|[가-힣]+"
     r"|\*\*|[<>=]=|(?<= )!=|[-=]>|\+/-|\+-(?= )|\.\.\.|."

@@ -1,6 +1,5 @@
 """A set of real numbers, as intervals or as inequalities in the first variable."""
 
-import re
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -23,9 +22,10 @@ from grader.notation.structures.intervals import RegionReader
 from grader.notation.structures.items import EntryReader
 from grader.notation.structures.regions import Combination, Region, Stretch, is_solved
 from grader.text.messages import Phrase, together
+from grader.text.patterns import regex
 
-_LETTER = re.compile(rf"(?<![a-zA-Z\\])(?:[a-df-zA-QS-Z]|\\?(?!pi)(?:{'|'.join(GREEK)}))(?![\w(])")
-_COMPARES = re.compile("[<>≤≥]")
+_LETTER = regex(rf"(?<![a-zA-Z\\])(?:[a-df-zA-QS-Z]|\\?(?!pi)(?:{'|'.join(GREEK)}))(?![\w(])")
+_COMPARES = regex("[<>≤≥]")
 
 
 class IntervalKind(StructureKind, frozen=True, tag="interval"):

@@ -5,6 +5,7 @@ import re
 from grader.errors import PastLimit
 from grader.maths.limits import MAX_STRUCTURE_DEPTH
 from grader.notation.structures import say
+from grader.text.patterns import regex
 
 OPENING, CLOSING = "([{⟨", ")]}⟩"
 COMMA = r",(?!(?<=\d,)0\d\d(?!\d))"
@@ -12,7 +13,7 @@ COMMA = r",(?!(?<=\d,)0\d\d(?!\d))"
 LOOSE_COMMA = r"(?<!\d),|,(?!\d)"
 
 _NAME = r"\\?[^\W\d_][\w']*+ ?(?:_?\{[\w, ]+\}|(?<=\d),\d)?(?:\^(?:\{ ?-?\w ?\}|\(-1\)|-?\w))?"
-_LABEL = re.compile(
+_LABEL = regex(
     rf"(?:\\(?:vec|bar|overrightarrow) ?\{{?)?({_NAME})\}}?(?:\([\w, ]+\))? ?(?:=+|∈|≈) *"
     rf"|[(\[⟨]((?:{_NAME}, ?)+{_NAME})[)\]⟩] ?(?:=|∈|≈) *"
 )

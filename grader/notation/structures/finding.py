@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from grader.text.patterns import regex
+
 _MATHS = (
     r"(?:\\[a-zA-Z]+|sqrt|pi\b|inf(?:inity)?\b|ln\b|(?<![a-zA-Z'])[b-zA-HJ-Z](?![a-zA-Z'])"
     r"|\.(?=\d)|[-+*/^=<>≤≥≠±∓∞∅∪∩∈√π−()\[\]{}⟨⟩|_\d])"
 )
 _JOINT = r"(?: ?[,;] ?|,? (?:or|and) | ?(?:또는|그리고|이?랑|[과와]|하고) ?| )"
-_LONE = re.compile(r"-?[\d./]+").fullmatch
-_STRETCH = re.compile(rf"{_MATHS}(?:{_JOINT}?{_MATHS})*")
+_LONE = regex(r"-?[\d./]+").fullmatch
+_STRETCH = regex(rf"{_MATHS}(?:{_JOINT}?{_MATHS})*")
 
 
 def stretches_in(sentence: str) -> Iterator[tuple[int, int]]:

@@ -15,13 +15,14 @@ from grader.notation.structures.cutting import (
 )
 from grader.notation.structures.items import Bracketed, Brackets, EntryReader
 from grader.notation.structures.signs import said_in_signs
+from grader.text.patterns import regex
 
-_CONSTRUCTOR = re.compile(r"^(?i:(?:\w+\.)?(?:matrix|array|vector|point|rbind)) ?(?=[(\[])")
-_ANGLES = re.compile(r"(?<![a-z])(?<![a-z] )<([^<>]*[,; ][^<>]*)>")
-_DIVISOR = re.compile(r"(.*[)\]⟩]) ?/ ?([\w.]+|\\?sqrt ?(?:[({]\w+[)}]|\w+))", re.DOTALL)
+_CONSTRUCTOR = regex(r"^(?i:(?:\w+\.)?(?:matrix|array|vector|point|rbind)) ?(?=[(\[])")
+_ANGLES = regex(r"(?<![a-z])(?<![a-z] )<([^<>]*[,; ][^<>]*)>")
+_DIVISOR = regex(r"(.*[)\]⟩]) ?/ ?([\w.]+|\\?sqrt ?(?:[({]\w+[)}]|\w+))", re.DOTALL)
 # As in MATLAB, `1 -2` is two entries, and `1 - 2` is one.
 _GAP = r"(?<=[\w.)\]}%!°]) +(?=[-+]?[\w.(\\{])"
-_AFTER_A_COMMAND = re.compile(r"(\\(?:sqrt|cbrt|frac|sin|cos|tan|ln|log)) +([\w.]+)")
+_AFTER_A_COMMAND = regex(r"(\\(?:sqrt|cbrt|frac|sin|cos|tan|ln|log)) +([\w.]+)")
 _BETWEEN_ROWS = r"\s*[;\n]\s*"
 _BETWEEN_BRACKETS = r"\s*[,;\n]\s*|(?<=\]) *(?=\[)|(?<=\)) +(?=\()"
 

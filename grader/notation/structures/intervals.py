@@ -18,15 +18,14 @@ from grader.notation.structures.items import EntryReader, Scalar
 from grader.notation.structures.lists import ListReader
 from grader.notation.structures.regions import Combination, Region, Stretch, Unsolved, combined
 from grader.notation.structures.signs import AND, EMPTY, OR, REALS
+from grader.text.patterns import regex
 
 _RELATION = "[<>≤≥≠]|=+"
 _MIRRORED = str.maketrans("<>≤≥", "><≥≤")
-_TURNED_OUTWARD = re.compile(r"((?:^|[∪∩∖∈∨∧=,]) ?)([\[\]])([^\[\],;]+[,;][^\[\]]+)([\[\]])")
+_TURNED_OUTWARD = regex(r"((?:^|[∪∩∖∈∨∧=,]) ?)([\[\]])([^\[\],;]+[,;][^\[\]]+)([\[\]])")
 _DIFFERENCE = r"∖|(?<=[R)\]}ℜ]) ?- ?(?=\{|[(\[][^()]*,)"
-_RUN_ON = re.compile(r"^(([a-z]) ?[<>≤≥≠=] ?-?[\d./]+) (?=\2 ?[<>≤≥≠=])")
-_MORE_VALUES = re.compile(
-    r"(?:^|(?<=[∨∧,]))( ?\\?\w+ ?[=≠] ?)([^<>≤≥≠=∈()\[\]{}]*[,∨∧][^<>≤≥≠=∈]*)$"
-)
+_RUN_ON = regex(r"^(([a-z]) ?[<>≤≥≠=] ?-?[\d./]+) (?=\2 ?[<>≤≥≠=])")
+_MORE_VALUES = regex(r"(?:^|(?<=[∨∧,]))( ?\\?\w+ ?[=≠] ?)([^<>≤≥≠=∈()\[\]{}]*[,∨∧][^<>≤≥≠=∈]*)$")
 
 
 class RegionReader:

@@ -18,17 +18,18 @@ from grader.notation.structures.cutting import (
 from grader.notation.structures.grids import read_rows, with_brackets, without_factor
 from grader.notation.structures.items import Bracketed, Brackets, EntryReader, Member
 from grader.notation.structures.signs import AND, EMPTY, OR, REALS
+from grader.text.patterns import regex
 
-_SPACED_NUMBERS = re.compile(r"(?:-?[\d.]+ +)+-?[\d.]+")
+_SPACED_NUMBERS = regex(r"(?:-?[\d.]+ +)+-?[\d.]+")
 _BEFORE_A_LABEL = r" (?=[a-zA-Z]_?\d? ?=)(?<=[\d)] )"
-_NAME_OF_A_POINT = re.compile(r"^[A-Z] ?(?=\(.*,.*\)$)")
+_NAME_OF_A_POINT = regex(r"^[A-Z] ?(?=\(.*,.*\)$)")
 # A column as LaTeX's binomial, and the ways in which a confidence interval is given.
 _PAIRS = (
     (r"^\\d?binom ?\{([^{}]+)\} ?\{([^{}]+)\}$", r"(\1, \2)"),
     (r"^(-?[\d.]+%?) ?(?:to|~|[<≤] ?\\?[a-zA-Z]+ ?[<≤]) ?(-?[\d.]+%?)$", r"(\1, \2)"),
     (r"^(-?[\d.]+%?) ?± ?([\d.]+%?)$", r"(\1 - \2, \1 + \2)"),
 )
-_HAS_ITS_PLACE = re.compile(r"[xyz]|[a-z]+\d")
+_HAS_ITS_PLACE = regex(r"[xyz]|[a-z]+\d")
 
 
 class ListReader:

@@ -6,11 +6,12 @@ from grader.notation.reader import require_short
 from grader.notation.symbols import fold
 from grader.notation.tokens import DECIMAL, vocabulary_of
 from grader.notation.words import without_words
+from grader.text.patterns import regex
 
 EMPTY, REALS, OR, AND = "∅", "ℜ", "∨", "∧"
 
 _KEPT_GAP = "␣"
-_MATRIX = re.compile(
+_MATRIX = regex(
     r"\\begin\{(?:array\} ?\{[^{}]*\}|(?:small|[pbB])?matrix\*?\})(.*?)\\end\{\w+\*?\}", re.DOTALL
 )
 _ENDS = "(?![a-zA-Z])"
@@ -77,7 +78,7 @@ _COMPARED_IN_WORDS = [
     (r"^either |(?<=\bis )at |(?<=\bare )at ", ""),
     (r" ?\((?:중근|(?:double|repeated)(?: root)?|twice)\)", ""),
 ]
-_CONCLUSION = re.compile(
+_CONCLUSION = regex(
     r"(?is)^.*(?:→|=>|->|\b(?:so|therefore|thus|hence)\b|따라서|그래서|그러므로|이?므로|이?니까),?(?=.)"
 )
 
