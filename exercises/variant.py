@@ -13,7 +13,13 @@ from exercises.figures import printed_figure
 from exercises.model import Exercise, Mistake, Option, Part, Question
 from exercises.ordering import ORDER, Orders, orders_of
 from exercises.params.values import Numbers, Params, number_in, numbers_of, text_of
-from exercises.wording import beyond, counted_steps, part_label, teachers_question
+from exercises.wording import (
+    beyond,
+    counted_steps,
+    part_label,
+    teachers_question,
+    with_key_as_asked,
+)
 from grader import AnswerKey, BadInput, Kind, Rubric, Verdict, judge
 from grader.diagnosis.diagnosing import Attempt, Diagnosis, diagnose, listed_in
 from grader.judging.carrying import Earlier
@@ -153,7 +159,7 @@ class PosedQuestion:
         return Scope(self._rubric.definitions, self.variant.numbers)
 
     def filled(self, text: Text) -> Template:
-        return Template(text, self.scope)
+        return Template(with_key_as_asked(text, self.question), self.scope)
 
     @property
     def prompt(self) -> Template:

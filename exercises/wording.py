@@ -6,11 +6,11 @@ from flint import fmpq
 
 from exercises import say
 from exercises.document.template import Template
-from exercises.model import Mistake
+from exercises.model import Mistake, Question
 from grader.judging.scope import Scope
 from grader.maths.digits import literal, rounded
 from grader.maths.printing import pretty
-from grader.text.messages import Joined, Phrase, numbered
+from grader.text.messages import Joined, Phrase, Text, numbered
 
 KOREAN_LETTERS = dict(zip("abcdefghijklmn", "가나다라마바사아자차카타파하", strict=True))
 WHICH_WAY = say("which-way")
@@ -49,3 +49,14 @@ def beyond(value: fmpq, low: fmpq, high: fmpq) -> Phrase | None:
         return None
     shown, *ends = (pretty(literal(rounded(n, _SHOWN_DIGITS))) for n in (value, low, high))
     return say("too-small" if value < low else "too-large", value=shown, end=ends[value > high])
+
+
+def with_key_as_asked(text: Text, question: Question) -> Text:
+    """A bare `{key}` prints an answer that would be marked right."""
+    is_finer = question.digits in range(4, 10)
+    style = f".{question.places}" if question.places else question.digits if is_finer else None
+    if not style:
+        return text
+    if isinstance(text, str):
+        return text.replace("{key}", f"{{key:{style}}}")
+    return {lang: str(with_key_as_asked(words, question)) for lang, words in text.items()}

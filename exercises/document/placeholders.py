@@ -1,10 +1,12 @@
 """What stands in braces, and what is printed for it.
 
 `{p^G}` is a formula's value, `{p^G:2}` has two digits and `{p:%}` is a percentage.
+`{cost:.2}` has two decimal places, and `{slope:/}` is a fraction.
 `{n|once|twice|# times}` picks by the value.
 """
 
 import re
+from decimal import Decimal
 from itertools import pairwise
 
 from flint import fmpq
@@ -115,9 +117,18 @@ def _matrix(rows: list[list[str]]) -> str:
 def _styled(value: fmpq, style: str) -> str:
     if style == "%":
         return short_text(100 * value, _SHOWN_DIGITS) + "%"
+    if style == "/":
+        return str(value)
+    if re.fullmatch(r"\.\d\d?", style):
+        return _to_places(value, int(style[1:]))
     if not re.fullmatch("[1-9]?", style):
         raise BadInput(say("bad-style", style=style))
     return decimal_text(value, int(style)) if style else short_text(value, _SHOWN_DIGITS)
+
+
+def _to_places(value: fmpq, places: int) -> str:
+    units = (abs(value) * 10**places + fmpq(1, 2)).floor()
+    return f"{Decimal(int(units) * (-1 if value < 0 else 1)).scaleb(-places):f}"
 
 
 def _listed(entries: tuple[Expr, ...], style: str, scope: Scope) -> str:

@@ -23,6 +23,7 @@ from grader.maths.tree import Expr, Name, call, free_names, minus, substitute, w
 _STEP = fmpq(1, 2**40)
 _ORDINARY = 16
 _TELLING = 4
+_FAR = 100
 _SAME = fmpq(1, 10**30)
 _ROUGHLY = fmpq(1, 10**6)
 _SOME_CONSTANT = fmpq(1217, 1009)
@@ -45,7 +46,10 @@ class Antiderivative:
 
     def __init__(self, expr: Expr, domains: Mapping[str, Domain]) -> None:
         self._expr, self._domains, self._letter = expr, domains, next(iter(domains))
-        self._rises = list(self._rises_at(trial_points(domains, _ORDINARY)))
+        # Far out, an exponential costs much and tells nothing new.
+        points = trial_points(domains, _ORDINARY)
+        near = [point for point in points if all(abs(x) <= _FAR for x in point.values())]
+        self._rises = list(self._rises_at(near if len(near) >= _ORDINARY else points))
         if len(self._rises) < _TELLING:
             self._rises += self._rises_at(SampledFormula(expr, domains).points_with_values)
         if not self._rises:

@@ -31,12 +31,12 @@ class SolutionSet:
     """Where any of these expressions is zero."""
 
     def __init__(self, zeros: Sequence[Expr], domains: Mapping[str, Domain]) -> None:
-        self._zeros, self._domains = zeros, domains
+        self.zeros, self._domains = zeros, domains
         self._points = trial_points(domains, _ORDINARY)
 
     def _search(self, calculator: Calculator) -> Iterator[Point]:
         """Some solutions, on lines along each axis."""
-        for zero in self._zeros:
+        for zero in self.zeros:
             for factor in _vanishing_factors(zero):
                 roots = self._roots(factor, calculator)
                 yield from (point for point in roots if self._is_zero(zero, point, calculator))
@@ -75,7 +75,7 @@ class SolutionSet:
 
     def _has(self, point: Point, calculator: Calculator) -> bool | None:
         """None where that cannot be told."""
-        findings = [self._is_zero(zero, point, calculator) for zero in self._zeros]
+        findings = [self._is_zero(zero, point, calculator) for zero in self.zeros]
         return any(findings) or (None if None in findings else False)
 
     def _is_zero(self, zero: Expr, point: Point, calculator: Calculator) -> bool | None:
@@ -92,7 +92,7 @@ class SolutionSet:
         return not height if isinstance(height, fmpq) else 0 in height
 
     @cached_property
-    def _found(self) -> list[Point]:
+    def found(self) -> list[Point]:
         """A key's solutions serve for every answer."""
         return list(self._search(Calculator()))
 
@@ -107,7 +107,7 @@ class SolutionSet:
 
     def _is_searched_in_full(self, calculator: Calculator) -> bool:
         """As a polynomial in one variable is."""
-        for zero in self._zeros:
+        for zero in self.zeros:
             name, *others = self._names_in(zero)
             if others or CrossSection(zero, self._points[0], name, calculator).polynomial is None:
                 return False
@@ -115,7 +115,7 @@ class SolutionSet:
 
     def difference_from(self, answer: "SolutionSet", calculator: Calculator) -> Message | None:
         """What sets the answer's solutions apart, if anything. Raises `Unreadable` if unsure."""
-        kept = _findings(answer._has(point, calculator) for point in self._found)
+        kept = _findings(answer._has(point, calculator) for point in self.found)
         calculator = Calculator()  # However hard that was, the other direction gets its turn.
         right = _findings(self._has(point, calculator) for point in answer._search(calculator))
         if False in kept | right:
@@ -132,7 +132,7 @@ class SolutionSet:
         raise Unreadable(say("solutions-unknown"))
 
     def _is_rearranged_in(self, answer: "SolutionSet") -> bool:
-        own, other = (joined("mul", list(solutions._zeros)) for solutions in (self, answer))
+        own, other = (joined("mul", list(solutions.zeros)) for solutions in (self, answer))
         return any(is_same_formula(own, way, self._domains) for way in (other, call("neg", other)))
 
 

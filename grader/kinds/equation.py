@@ -4,10 +4,12 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from flint import fmpq
 from msgspec import structs
 
 from grader import algebra
 from grader.algebra.forms import Form, KeyInForm
+from grader.algebra.rounding import is_rounded_from
 from grader.algebra.solutions import SolutionSet
 from grader.errors import BadInput
 from grader.judging.repeats import shape
@@ -18,9 +20,10 @@ from grader.kinds.compared import ComparedKey
 from grader.kinds.expression import previewed
 from grader.kinds.formula import FormulaKind
 from grader.maths.calculator import Calculator
+from grader.maths.digits import last_unit, written_digits
 from grader.maths.printing import plain, pretty
 from grader.maths.tidying import tidied
-from grader.maths.tree import Expr
+from grader.maths.tree import Expr, Number
 from grader.notation.equations import Equation, cases_in, equations_in, read_equation
 from grader.notation.symbols import fold
 from grader.text.messages import Message, Phrase, Verbatim, together
@@ -32,6 +35,8 @@ class EquationKind(Kind, frozen=True, tag="equation"):
     variables: dict[str, str] = {}
     form: Form | None = None
     """Asked of each side."""
+    digits: int = 3
+    """Of a decimal that stands for a number which does not come out even."""
 
     def __post_init__(self) -> None:
         _ = self.of_sides  # Bad fields are reported now.
@@ -47,7 +52,12 @@ class EquationKind(Kind, frozen=True, tag="equation"):
     @property
     def instruction(self) -> Phrase:
         asked = algebra.say("give-equation", variables=self.of_sides.listed_letters)
-        return together(asked, self.of_sides.in_form)
+        rounding = algebra.say("decimals-need", digits=self.digits) if self.may_be_rounded else None
+        return together(asked, rounding, self.of_sides.in_form)
+
+    @property
+    def may_be_rounded(self) -> bool:
+        return self.form not in {"lowest-terms", "single-fraction"}
 
     def read(self, text: str) -> list[Equation]:
         return read_equation(text, self.of_sides.vocabulary)
@@ -88,12 +98,24 @@ class EquationKey(ComparedKey[Equation, SolutionSet]):
         return self.of_readings([(reading, reading) for reading in self.kind.read(text)])
 
     def compare(self, given: Equation, wanted: SolutionSet, calculator: Calculator) -> Verdict:
-        difference = wanted.difference_from(self.prepared(given), calculator)
-        return (
-            Verdict(Status.INCORRECT, observation=difference)
-            if difference
-            else Verdict(Status.CORRECT)
+        solutions, digits = self.prepared(given), self.kind.digits
+        difference = wanted.difference_from(solutions, calculator)
+
+        def as_asked(decimal: Number) -> fmpq:
+            return _unit(decimal, max(written_digits(decimal), digits)) / 2
+
+        def roughly(decimal: Number) -> fmpq:
+            return max(_unit(decimal, digits), _unit(decimal, max(written_digits(decimal), 2)) / 2)
+
+        is_roughly_right = (
+            difference and self.kind.may_be_rounded and is_rounded_from(wanted, solutions, roughly)
         )
+        if not difference or (is_roughly_right and is_rounded_from(wanted, solutions, as_asked)):
+            return Verdict(Status.CORRECT)
+        if is_roughly_right:
+            note = algebra.say("rounded-too-far", digits=digits)
+            return Verdict(Status.IMPRECISE, note=note, is_near_miss=True)
+        return Verdict(Status.INCORRECT, observation=difference)
 
     def finished(self, given: Equation, verdict: Verdict) -> Verdict:
         notes = (form.left_to_do(side) for side in given.sides if (form := self._form_of(side)))
@@ -132,6 +154,10 @@ class EquationKey(ComparedKey[Equation, SolutionSet]):
             return algebra.say("key-says-nothing", part=part)
         forms = filter(None, map(self._form_of, self.posed(self.accepted[0]).sides))
         return next(filter(None, (form.unsound(part) for form in forms)), None)
+
+
+def _unit(decimal: Number, digits: int) -> fmpq:
+    return last_unit(decimal.value, digits) if decimal.value else fmpq(0)
 
 
 def _shape(equation: Equation) -> Hashable:

@@ -21,7 +21,7 @@ from grader.maths.digits import (
 from grader.maths.printing import pretty
 from grader.maths.tree import Apply, Expr, call, map_children, walk, whole
 from grader.notation.reader import Reading
-from grader.notation.units import SIGNS, sign_of, without_unit
+from grader.notation.units import SIGNS, ends_in_a_unit, sign_of, without_unit
 from grader.text.messages import Message, Phrase, together
 from grader.text.patterns import regex
 
@@ -44,7 +44,15 @@ class ValueKind(ExpressionKind, frozen=True):
         return together(self.precision, self.in_form, in_unit)
 
     def read(self, text: str) -> list[Reading]:
-        return super().read(without_unit(text, self.unit) if self.unit else text)
+        if not self.unit:
+            return super().read(text)
+        bare = without_unit(text, self.unit)
+        try:
+            return super().read(bare)
+        except Unreadable:
+            if ends_in_a_unit(bare):
+                raise Unreadable(say("give-unit", unit=self.unit)) from None
+            raise
 
     def concern(self, text: str) -> Phrase | None:
         try:
@@ -89,17 +97,24 @@ class ValueKey(ExpressionKey):
         verdict = self.compare_number(answer, calculator)
         if verdict.status is not Status.INCORRECT:
             return verdict
+        if (in_degrees := _in_degrees(answer)) != answer and self._is_right(in_degrees, calculator):
+            note = say("which-reading", usual=pretty(answer), other=pretty(in_degrees))
+            return structs.replace(verdict, status=Status.UNREADABLE, note=note)
         if sign:
             other = _in_units(sign, answer)
         elif isinstance(answer, Apply) and answer.op in SIGNS:
             other = answer.args[0]
         else:
             return verdict
-        with contextlib.suppress(Unreadable):
-            if self.compare_number(other, calculator).status is Status.CORRECT:
-                note = say("which-scale" if sign else "which-unit", answer=pretty(answer))
-                return structs.replace(verdict, status=Status.UNREADABLE, note=note)
+        if self._is_right(other, calculator):
+            note = say("which-scale" if sign else "which-unit", answer=pretty(answer))
+            return structs.replace(verdict, status=Status.UNREADABLE, note=note)
         return verdict
+
+    def _is_right(self, answer: Expr, calculator: Calculator) -> bool:
+        with contextlib.suppress(Unreadable):
+            return self.compare_number(answer, calculator).status is Status.CORRECT
+        return False
 
     def unsound(self, part: str) -> Message | None:
         """A rounded decimal is a number, whatever the key is."""
@@ -170,6 +185,13 @@ def _without(sign: str, expr: Expr) -> Expr:
     if isinstance(expr, Apply) and expr.op == sign:
         return expr.args[0]
     return map_children(expr, lambda child: _without(sign, child))
+
+
+def _in_degrees(expr: Expr) -> Expr:
+    """`sin 35` as a calculator set to degrees takes it."""
+    if isinstance(expr, Apply) and expr.op in {"sin", "cos", "tan"}:
+        return call(expr.op, call("degrees", expr.args[0]))
+    return map_children(expr, _in_degrees)
 
 
 def _in_units(sign: str, expr: Expr) -> Expr:

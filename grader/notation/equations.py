@@ -19,6 +19,7 @@ from grader.text.patterns import regex
 
 _OR = regex(r",? ?(?:\bor\b|또는|혹은|\\lor|\\vee|∨) ?", re.IGNORECASE)
 _PLUS_OR_MINUS = regex(r"±|\+/-")
+_FITTED = regex(r"ŷ|y[ _-]?hat|\\hat ?\{? ?([a-z])\}?")
 _MOST_CASES = 8
 _MOST_READINGS = 4
 
@@ -61,7 +62,7 @@ def cases_in(text: str) -> list[str]:
 def read_equation(text: str, vocabulary: Vocabulary) -> list[Equation]:
     """The usual reading first, and none if no answer is given. Of working, the last line counts."""
     require_short(text)
-    text = fold(text).removeprefix("'")
+    text = _FITTED.sub(lambda hat: hat[1] or "y", fold(text).removeprefix("'"))
     if is_no_answer(text):
         return []
     members = [member for case in cases_in(text) for member in _two_sides(case, vocabulary)]
@@ -80,8 +81,13 @@ def _two_sides(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
     is_a_list = not last.is_deduced and "\n" not in text
     if is_a_list and any(next(equations_in(s.text, vocabulary), None) for s in lead_up):
         raise Unreadable(say("several-equations"))
-    is_named = len(last.members) > 2 and re.fullmatch(r"[a-zA-Z] ?\(\w\)", last.members[0])
-    return last.members[bool(is_named)], last.members[-1]
+    named = re.fullmatch(r"([a-zA-Z]) ?\((\w)\)", last.members[0])
+    if named and len(last.members) > 2:
+        return last.members[1], last.members[-1]
+    # `f(x) = 2x + 1` is the graph y = 2x + 1.
+    is_a_graph = named and named[1] not in vocabulary.names and len(vocabulary.variables) == 2
+    others = [name for name in vocabulary.variables if named and name != named[2]]
+    return others[0] if is_a_graph and len(others) == 1 else last.members[0], last.members[-1]
 
 
 def equations_in(text: str, vocabulary: Vocabulary) -> Iterator[tuple[int, int, Equation]]:

@@ -21,6 +21,7 @@ _SAME_UNIT = [
         "£,GBP,pound,pounds,파운드",
         "¥,JPY,yen,엔",
         "km/h,kph,kmh,km per hour,kilometres per hour,kilometers per hour",
+        "m/s,m s^-1,ms^-1,m s⁻¹,ms⁻¹,metres per second,meters per second",
         "km,kilometre,kilometres,kilometer,kilometers,킬로미터",
         "m,metre,metres,meter,meters,미터",
         "cm,centimetre,centimetres,centimeter,centimeters,센티미터",
@@ -46,6 +47,11 @@ def sign_of(unit: str | None) -> str | None:
     if not unit:
         return None
     return next((op for op, sign in SIGNS.items() if sign == _names_of(unit)[0]), None)
+
+
+def ends_in_a_unit(text: str) -> bool:
+    last = re.search(r"(?<=[\d)]) ?([^\d\s()]+)\.?$", text)
+    return last is not None and any(last[1] in names for names in _SAME_UNIT)
 
 
 def without_unit(text: str, unit: str) -> str:

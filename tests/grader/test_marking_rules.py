@@ -255,3 +255,20 @@ def test_an_order_is_brought_back_by_the_variants_settings(ssaem):
         drawn = own_part(TREND, seed)
         again = choose(drawn.variant.compiled, None, drawn.variant.settings).part("a")
         assert again.answer.text("en") == drawn.answer.text("en") == f"{drawn.key.typed}) It rises"
+
+
+@pytest.mark.parametrize(
+    ("answer", "key", "unit", "status", "said"),
+    [
+        ("20 sin 35", "20*sin(35*pi/180)", None, "unreadable", "35°"),
+        ("20 sin 36", "20*sin(35*pi/180)", None, "incorrect", ""),
+        ("37.700", "37700", None, "unreadable", "thousands"),
+        ("38.3 cm", "38.3", "m", "unreadable", "The unit is m"),
+        ("11.5 m s^-1", "11.5", "m/s", "correct", ""),
+        ("p-value = 0.0186", "0.0186", None, "correct", ""),
+    ],
+)
+def test_what_a_calculator_a_country_or_a_subject_writes(answer, key, unit, status, said):
+    verdict = check(answer, key, unit=unit)
+    assert verdict.status == status
+    assert said in verdict.explanation.text("en")

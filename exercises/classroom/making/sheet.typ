@@ -27,6 +27,14 @@
 ])
 
 // On one page, unless its tables and plots make it too long for that.
+// It stays with its first question, unless it would leave most of a page empty.
+#let story(blocks) = {
+  let body = prose(blocks)
+  if is-prose(blocks) { block(sticky: true, body) } else {
+    context block(sticky: measure(width: 170mm, body).height < 120mm, body)
+  }
+}
+
 #let kept-whole(prompt, body) = if is-prose(prompt) {
   block(breakable: false, above: 1.3em, body)
 } else {
@@ -65,7 +73,7 @@
   })
   for (number, problem) in student.problems.enumerate(start: 1) {
     problem-title(number, problem.title)
-    block(sticky: is-prose(problem.story), prose(problem.story))
+    story(problem.story)
     for part in problem.parts { question(number, part) }
   }
 }

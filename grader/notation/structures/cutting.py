@@ -13,9 +13,11 @@ COMMA = r",(?!(?<=\d,)0\d\d(?!\d))"
 LOOSE_COMMA = r"(?<!\d),|,(?!\d)"
 
 _NAME = r"\\?[^\W\d_][\w']*+ ?(?:_?\{[\w, ]+\}|(?<=\d),\d)?(?:\^(?:\{ ?-?\w ?\}|\(-1\)|-?\w))?"
+_NAME += r"(?:\^?\*)?"
 _LABEL = regex(
     rf"(?:\\(?:vec|bar|overrightarrow) ?\{{?)?({_NAME})\}}?(?:\([\w, ]+\))? ?(?:=+|∈|≈) *"
     rf"|[(\[⟨]((?:{_NAME}, ?)+{_NAME})[)\]⟩] ?(?:=|∈|≈) *"
+    r"|(?-i:(\(?[A-Z][A-Z'() ]*(?:[∪∩∖\\-][A-Z'() ]+)+))= *"
 )
 
 
@@ -61,7 +63,7 @@ def labelled(text: str) -> tuple[str, str]:
     label = _LABEL.match(text)
     if not label or not text[label.end() :]:
         return "", text
-    return re.sub(r"[\\_{} ]", "", label[1] or label[2]), text[label.end() :]
+    return re.sub(r"[\\_{}^* ]", "", label[1] or label[2] or label[3]), text[label.end() :]
 
 
 def condition_of(text: str) -> str | None:

@@ -13,17 +13,17 @@ EQUATIONS = {
     "y = 2x + 1": r"2y = 4x + 2; 2x-y+1=0; x = (y-1)/2; y-3 = 2(x-1); (y-3)/(x-1) = 2;"
     r" (y-2x-1)^2=0; $y=2x+1$; 접선의 방정식은 y=2x+1 입니다; y = 2(x+1)-1 = 2x+1;"
     " m = 2, so y = 2x+1;"
-    " e^y = e^(2x+1); (x^2+1)(y-2x-1) = 0; pi*y = pi(2x+1); l: y = 2x + 1; y == 2*x + 1"
-    " @ y = 2x; y = 2x+1.001; y^2 = (2x+1)^2; xy = 2x^2+x; x = x; 0 = 1; y = |2x+1|; x = 0",
+    " e^y = e^(2x+1); (x^2+1)(y-2x-1) = 0; pi*y = pi(2x+1); l: y = 2x + 1; y == 2*x + 1; f(x) = 2x+1"
+    " @ y = 2x; y = 2x+1.02; y^2 = (2x+1)^2; xy = 2x^2+x; x = x; 0 = 1; y = |2x+1|; x = 0",
     "x^2 + y^2 = 1": "y = ±sqrt(1-x^2); sqrt(x^2+y^2) = 1; y^2 = (1-x)(1+x)"
     " @ y = sqrt(1-x^2); x^2+y^2 = 2; x^2+y^2 = -1; x^2+y^2 = 0; |x|+|y| = 1",
     "(x-30)^2 + (y+45)^2 = 1/4": "x^2-60x+y^2+90y+2924.75 = 0 @ (x+30)^2+(y+45)^2 = 1/4",
     "x^2 = 4": r"x = 2 or x = -2; x = \pm 2; x=2 또는 x=-2; |x| = 2; x^4 = 16 @ x = 2; x^3 = 4x",
-    "x = 3": "2x = 6; 3 = x; (x-3)^2 = 0; x^3 = 27; ln(x) = ln(3) @ y = 3; x^2 = 9; x = 3.0001",
+    "x = 3": "2x = 6; 3 = x; (x-3)^2 = 0; x^3 = 27; ln(x) = ln(3) @ y = 3; x^2 = 9; x = 3.02",
     "y = x/(2x-1)": "1/x + 1/y = 2; y(2x-1) = x @ y = x/(2x+1)",
     "y = e^(2x)": "ln(y) = 2x; x = ln(y)/2; sqrt(y) = e^x @ y = 2e^x; ln|y| = 2x",
     "y = sin(2x)": "y/2 = sin(x)cos(x) @ y = 2sin(x); 2x = asin(y)",
-    "y = sqrt(3)x + 1": "sqrt(3)y = 3x + sqrt(3) @ y = 1.732x + 1",
+    "y = sqrt(3)x + 1": "sqrt(3)y = 3x + sqrt(3); y = 1.732x + 1 @ y = 1.75x + 1",
     "x = y": "x^3 = y^3; |x - y| = 0 @ sqrt(x) = sqrt(y); |x| = |y|; ax = ay",
     "x*y = 0": "x = 0 or y = 0 @ x = 0",
     "|x| = |y|": "x^2 = y^2; x = y or x = -y @ x = y",
@@ -103,3 +103,19 @@ def test_random_conics_scaled_and_shifted():
 def test_a_bad_key_is_refused(key):
     with pytest.raises(BadInput):
         equation("y = x", key)
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("ŷ = 3.81x + 41.1", "correct"),
+        ("y - 41.143 = 3.8095x", "correct"),
+        ("y = 3.8x + 41.1", "imprecise"),
+        ("y = 3.9x + 41.1", "incorrect"),
+        ("y = 4x + 41", "incorrect"),
+        ("y(y - 3.81x - 41.1) = 0", "incorrect"),
+        ("0.333(x - x) = 0", "incorrect"),
+    ],
+)
+def test_numbers_may_be_rounded_to_the_digits_asked(answer, status):
+    assert equation(answer, "y = 288/7 + 80x/21", PLANE).status == status
