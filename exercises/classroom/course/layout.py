@@ -1,0 +1,22 @@
+"""What is where in a course's folder."""
+
+import re
+from pathlib import Path
+
+from exercises.classroom.problem_set import SET_FILE
+
+SETTINGS_FILE = "course.toml"
+
+
+def is_course(folder: Path) -> bool:
+    return (folder / SETTINGS_FILE).is_file()
+
+
+def set_folders(folder: Path) -> list[Path]:
+    """By name, with `week2` before `week10`. A hidden folder is a draft."""
+    found = (path.parent for path in folder.glob(f"*/{SET_FILE}"))
+    return sorted((path for path in found if not path.name.startswith(".")), key=_in_number_order)
+
+
+def _in_number_order(path: Path) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), path.name)
