@@ -19,10 +19,9 @@ class DueTime(Struct, omit_defaults=True):
 
     @classmethod
     def of(cls, student_id: str, deadline: Deadline) -> "DueTime | None":
-        if not deadline.due:
+        if not (deadline.due and (time := deadline.due_for(student_id))):
             return None
-        time = max(deadline.due, deadline.extensions.get(student_id, deadline.due))
-        zone = deadline.zone or f"{time:%z}"
+        zone = deadline.zone or f"{deadline.due:%z}"
         place = zone if zone[0].isalpha() else ""
         return cls(time.astimezone(read_zone(zone)), place, is_extension=time > deadline.due)
 

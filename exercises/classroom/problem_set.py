@@ -1,13 +1,14 @@
 """`set.json`: its exercises whole, each student's numbers, and all else that grading needs."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 
 from exercises.classroom import say
+from exercises.classroom.lateness import LatePolicy
 from exercises.classroom.stored import Stored, load
 from exercises.compiled import Compiled
 from exercises.model import Exercise
@@ -53,8 +54,26 @@ class Deadline(Struct, omit_defaults=True):
     zone: str | None = None
     """In which a time with no zone of its own is read."""
     penalty: float | None = None
-    """Percent off a late answer's points. Without one, late work goes to review."""
+    """Percent off a late answer's points, however late. It outranks the course's daily rate."""
     extensions: dict[str, datetime] = {}
+    late: LatePolicy = field(default_factory=LatePolicy)
+    extra_hours: dict[str, float] = {}
+
+    @property
+    def has_penalty(self) -> bool:
+        """Without one, late work goes to review."""
+        return self.penalty is not None or self.late.percent_per_day is not None
+
+    def due_for(self, student_id: str) -> datetime | None:
+        """With their standing extra time or their extension, whichever gives more."""
+        if not self.due:
+            return None
+        due = self.due.astimezone(UTC) + timedelta(hours=self.extra_hours.get(student_id, 0))
+        return max(due, self.extensions.get(student_id, due))
+
+    def late_after(self, student_id: str) -> datetime | None:
+        due = self.due_for(student_id)
+        return due and due + timedelta(minutes=self.late.grace_minutes)
 
 
 class SheetPart(Struct, frozen=True):

@@ -48,7 +48,8 @@ class Mark(Struct, gc=False):
     verdict: Verdict
     credit: Credit
     points: float
-    is_late: bool = False
+    penalty: float = 0
+    """Percent taken off for being late."""
     override: Override | None = None
     diagnosis: Diagnosis = Diagnosis()
 
@@ -70,9 +71,9 @@ def mark_sheet(
     for part, (posed, text, (verdict, credit)) in zip(problem_set.parts, judged, strict=True):
         counted = answers.get(part.label)
         mark = Mark(part, posed, text, verdict, credit, round(part.points * share_of(verdict), 6))
-        if counted and counted.is_late:
-            mark.is_late = True
-            mark.points = round(mark.points * (1 - (problem_set.deadline.penalty or 0) / 100), 6)
+        if counted and counted.penalty and mark.points:
+            mark.penalty = counted.penalty
+            mark.points = round(mark.points * (1 - mark.penalty / 100), 6)
         for override in overrides:
             if override.question == part.label and override.text == text.strip():
                 mark.credit, mark.points, mark.override = Credit.OVERRIDE, override.points, override

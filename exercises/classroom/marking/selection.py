@@ -19,7 +19,8 @@ SaysTheSame: TypeAlias = Callable[[str, str, str], bool]
 class Counted(Struct, gc=False):
     text: str
     submission: Submission
-    is_late: bool = False
+    penalty: float | None = None
+    """Percent off, where it is late."""
 
 
 class Selection(Struct):
@@ -29,7 +30,7 @@ class Selection(Struct):
 
     @property
     def effect(self) -> object:
-        answers = {question: (c.text.strip(), c.is_late) for question, c in self.answers.items()}
+        answers = {question: (c.text.strip(), c.penalty) for question, c in self.answers.items()}
         return answers, {(id(submission), doubt) for submission, doubt in self.held}
 
 
@@ -86,11 +87,13 @@ class _Selector:
     def of(self, entries: Sequence[Entry]) -> Selection:
         for entry in entries:
             self._consider(entry)
-        answers = {
-            question: Counted(standing.text, standing.entry.submission, standing.is_late)
-            for question, standing in self._standing.items()
-        }
+        answers = {question: self._counted(one) for question, one in self._standing.items()}
         return Selection(answers, [(entry.submission, doubt) for entry, doubt, _ in self._held])
+
+    def _counted(self, standing: _Standing) -> Counted:
+        submission = standing.entry.submission
+        penalty = self._keeper.penalty(submission) if standing.is_late else None
+        return Counted(standing.text, submission, penalty)
 
     def _consider(self, entry: Entry) -> None:
         submission, is_late = entry.submission, self._keeper.is_late(entry.submission)
@@ -99,7 +102,7 @@ class _Selector:
         if not entry.is_accepted and (doubt := self._doubt(entry, changes, is_late)):
             self._held.append((entry, doubt, set(changes)))
             return
-        is_penalised = bool(is_late) and self._keeper.deadline.penalty is not None
+        is_penalised = bool(is_late) and self._keeper.deadline.has_penalty
         for question, text in offered.items():
             if question in changes:
                 self._replace(question, text, entry, is_late=is_penalised)
@@ -150,7 +153,7 @@ class _Selector:
         if is_late is None:
             is_unreadable = self._keeper.has_unreadable_time(submission)
             return "unreadable-time" if is_unreadable else "unknown-time"
-        return "late" if is_late and self._keeper.deadline.penalty is None else None
+        return "late" if is_late and not self._keeper.deadline.has_penalty else None
 
     def _outdates(
         self, later: Entry, offered: dict[str, str], held: tuple[Entry, str, set[str]]

@@ -32,8 +32,8 @@ class Timekeeper(Struct, frozen=True):
 
     @property
     def due(self) -> datetime | None:
-        due = self.deadline.due
-        return due and max(due, self.deadline.extensions.get(self.student, due))
+        """With the grace period."""
+        return self.deadline.late_after(self.student)
 
     def time(self, submission: Submission) -> datetime | None:
         """Where it is known. A student's clock that is ahead of our own tells nothing."""
@@ -49,21 +49,27 @@ class Timekeeper(Struct, frozen=True):
         if not (due := self.due):
             return False
         told = submission.source.options.handed_in
-        # Canvas knows the class's due time, but not of an extension or the instructor's own word.
-        if (
-            submission.lms_says_late
-            and due == self.deadline.due
-            and told in {None, "on-time", "late"}
-        ):
-            return True
+        if self._is_late_by_the_lms(submission):
+            if told == "late" or not self._matters_how_late:
+                return True
+            if not self._shows_how_late(submission):
+                return False if told else None
         if (is_late := self._is_late_by_its_times(submission, due)) is not None:
             return is_late
         if submission.source.received <= due and not self.has_unreadable_time(submission):
             return False
-        if told:
-            return told == "late" or (told != "on-time" and datetime.fromisoformat(told) > due)
-        is_vouched_for = submission.source.batch in self.batches_marked_late
-        return False if is_vouched_for and submission.lms_says_late is False else None
+        if submission.lms_says_late is False and submission.source.batch in self.batches_marked_late:
+            return False
+        if told_time := _told_time(submission):
+            return told_time > due
+        return told == "late" if told else None
+
+    def penalty(self, late: Submission) -> float:
+        """Percent off. Work that is only known to be late is a day late."""
+        if self.deadline.penalty is not None:
+            return self.deadline.penalty
+        time = self.time(late) or _told_time(late) or self._read(late.started, late)
+        return self.deadline.late.penalty(time - self.due if time and self.due else timedelta())
 
     def has_unreadable_time(self, submission: Submission) -> bool:
         is_stated = not submission.is_answer_file and re.search(r"\d", submission.time)
@@ -85,6 +91,21 @@ class Timekeeper(Struct, frozen=True):
             return one >= earlier.source.received
         return later.source.batch > earlier.source.batch
 
+    def _is_late_by_the_lms(self, submission: Submission) -> bool:
+        """Canvas knows the class's due time, but not of an extension or the instructor's word."""
+        has_the_classes_time = self.deadline.due_for(self.student) == self.deadline.due
+        return bool(submission.lms_says_late and has_the_classes_time and not _told_time(submission))
+
+    @property
+    def _matters_how_late(self) -> bool:
+        late = self.deadline.late
+        return bool(late.grace_minutes or (late.percent_per_day and self.deadline.penalty is None))
+
+    def _shows_how_late(self, submission: Submission) -> bool:
+        """An answer file that was saved in time does not say when it was uploaded."""
+        time, due = self.time(submission), self.deadline.due
+        return bool(time and due and time > due)
+
     def _is_late_by_its_times(self, submission: Submission, due: datetime) -> bool | None:
         if time := self.time(submission):
             latest = time if has_time_of_day(submission.time) else time + _REST_OF_THE_DAY
@@ -102,3 +123,8 @@ class Timekeeper(Struct, frozen=True):
             return ()
         wall, zone = read
         return in_zone(wall, zone or clock.zone, submission.source.options.zone, self.deadline.zone)
+
+
+def _told_time(submission: Submission) -> datetime | None:
+    told = submission.source.options.handed_in
+    return datetime.fromisoformat(told) if told and told not in {"on-time", "late"} else None
