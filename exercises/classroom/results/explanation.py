@@ -34,7 +34,7 @@ def explanation(record: Record, problem_set: ProblemSet) -> Iterator[Phrase]:
         yield _row(one.submission, one.reason)
     for mark in record.marks:
         yield _BLANK_LINE
-        yield from _mark(mark, problem_set)
+        yield from _mark(mark)
     for override in record.lapsed:
         yield say("lapsed", id=student.id, question=override.question, text=shown(override.text))
 
@@ -46,7 +46,7 @@ def _row(submission: Submission, row_state: Phrase) -> Phrase:
     )
 
 
-def _mark(mark: Mark, problem_set: ProblemSet) -> Iterator[Phrase]:
+def _mark(mark: Mark) -> Iterator[Phrase]:
     part, verdict, variant = mark.part, mark.verdict, mark.posed.variant
     yield say(
         "explain-mark",
@@ -62,4 +62,4 @@ def _mark(mark: Mark, problem_set: ProblemSet) -> Iterator[Phrase]:
     causes = ", ".join(mark.diagnosis.mistakes) or (slip and f"slip: {slip}")
     mistakes = f" ({causes})" if causes else ""
     yield say("explain-verdict", status=verdict.status + mistakes, message=verdict.explanation)
-    yield say("explain-rule", rule=rule_applied(mark, problem_set))
+    yield say("explain-rule", rule=rule_applied(mark))

@@ -22,12 +22,11 @@ def shown(text: str) -> str:
     return line if len(line) <= _SHOWN_LENGTH else line[:_SHOWN_LENGTH] + "…"
 
 
-def rule_applied(mark: Mark, problem_set: ProblemSet) -> Phrase:
+def rule_applied(mark: Mark) -> Phrase:
     if mark.override:
         return say("rule-override", reason=mark.override.reason)
     rule = say(f"rule-{mark.credit}", share=f"{mark.verdict.share:.0%}")
-    penalty = f"{problem_set.deadline.penalty or 0:g}"
-    return say("rule-late", rule=rule, penalty=penalty) if mark.is_late and mark.points else rule
+    return say("rule-late", rule=rule, penalty=f"{mark.penalty:g}") if mark.penalty else rule
 
 
 class FeedbackWriter:
@@ -57,7 +56,7 @@ class FeedbackWriter:
         return printable("\n".join(lines)) + "\n"
 
     def _on_answer(self, mark: Mark) -> list[str]:
-        rule = rule_applied(mark, self._set).text(self._lang)
+        rule = rule_applied(mark).text(self._lang)
         points = "?" if mark.credit is Credit.REVIEW else f"{mark.points:g}"
         heading = f"  {mark.part.label}  {points}/{mark.part.points:g}  {rule}"
         if mark.override:
