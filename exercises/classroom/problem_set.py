@@ -43,6 +43,13 @@ class Student(Person, kw_only=True):
     """For each problem, its parameters, printed figures and orders of options."""
     mail_to: str | None = None
     """A corrected address. Work that came from the roster's own still finds its student."""
+    is_dropped: bool = False
+    is_excused: bool = False
+
+    @property
+    def is_expected(self) -> bool:
+        """To hand something in."""
+        return not (self.is_dropped or self.is_excused)
 
     @property
     def address(self) -> str:
@@ -101,6 +108,10 @@ class ProblemSet(Stored, kw_only=True, tag="set", dict=True):
         if not (folder / SET_FILE).is_file():
             raise BadInput(say("not-a-set", path=folder))
         return load(folder / SET_FILE, cls)
+
+    @property
+    def enrolled(self) -> list[Student]:
+        return [student for student in self.students if not student.is_dropped]
 
     @cached_property
     def parts(self) -> list[SheetPart]:

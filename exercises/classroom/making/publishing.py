@@ -76,7 +76,7 @@ class Publisher:
                 write_file(named(folder, f"{student.file_stem}.pdf"), self._pdfs.sheets([student]))
 
     def _in_volumes(self, name: str, typeset: Callable[[Sequence[Student]], bytes]) -> None:
-        students = self._set.students
+        students = self._set.enrolled
         for start in self._track(range(0, len(students), _VOLUME), say(f"writing-{name}")):
             suffix = f"-{start // _VOLUME + 1}" if start else ""
             with replacing(self._folder / f"{name}{suffix}.pdf") as draft:
@@ -98,12 +98,12 @@ class Publisher:
     def _responses(self) -> None:
         labels = [part.label for part in self._set.parts]
         header = ["student_id", "name", *labels]
-        rows = ([student.id, student.name, *[None] * len(labels)] for student in self._set.students)
+        rows = ([student.id, student.name, *[None] * len(labels)] for student in self._set.enrolled)
         self._write(RESPONSES, lambda draft: write_xlsx(draft, header, rows, self._set.id))
 
     def _mail_merge(self) -> Iterator[Row]:
         yield "email", "name", "student_id", "sheet_code", "questions", "pdf", "handout"
-        for student in self._set.students:
+        for student in self._set.enrolled:
             stem = f"{HANDOUTS}/{student.file_stem}"
             files = f"{stem}.pdf" if self._pdfs else "", stem + HANDOUT_SUFFIX
             questions = _as_text(self._handout(student))

@@ -42,13 +42,21 @@ class Assessor:
             self._attribute(submission)
 
     def everyone(self, track: Track) -> Outcome:
-        outcome, problem_set = self._outcome, self._outcome.problem_set
-        for record in track(outcome.records, say("marking")):
-            self._assess(record.student.id)
-        outcome.held = asked_once(outcome.held)
+        outcome, problem_set = self.marked(track), self._outcome.problem_set
         diagnose_all(problem_set, outcome.records)
         for place in track(range(len(problem_set.parts)), say("finding-patterns")):
             outcome.misconceptions += misconceptions(problem_set, outcome.records, place)
+        return outcome
+
+    def marked(self, track: Track) -> Outcome:
+        """The points alone, with no search for what lies behind wrong answers."""
+        outcome = self._outcome
+        for record in track(outcome.records, say("marking")):
+            self._assess(record.student.id)
+        outcome.records = [
+            r for r in outcome.records if r.student.is_expected or r.rows or r.marks or r.held
+        ]
+        outcome.held = asked_once(outcome.held)
         return outcome
 
     def record(self, student_id: str) -> Record:

@@ -1,9 +1,10 @@
 """The gradebook, the file for the LMS, and the lists of rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from exercises.classroom.marking.marks import Credit
 from exercises.classroom.marking.outcome import Outcome, RowState, State
+from exercises.classroom.problem_set import Person
 from exercises.classroom.roster.platforms import is_canvas, score_title, upload_places
 from exercises.classroom.tables.writing import Row
 from grader.text.messages import spoken
@@ -26,18 +27,27 @@ def gradebook(outcome: Outcome) -> Iterator[Row]:
 
 
 def lms(outcome: Outcome) -> Iterator[Row]:
-    """Only who each student is, and this set's score: an LMS would import any other column too."""
     problem_set = outcome.problem_set
-    places = upload_places(problem_set.identity_headers)
-    headers = [problem_set.identity_headers[place] for place in places]
-    yield *(headers or ("student_id", "name")), score_title(headers, problem_set.title)
+    graded = (r for r in outcome.records if r.state is State.GRADED and r.student.is_expected)
+    scores = ((record.student, record.score) for record in graded)
+    return upload(problem_set.identity_headers, problem_set.title, problem_set.out_of, scores)
+
+
+def upload(
+    identity_headers: Sequence[str],
+    title: str,
+    out_of: float,
+    scores: Iterable[tuple[Person, float | None]],
+) -> Iterator[Row]:
+    """Only who each student is, and one score: an LMS would import any other column too."""
+    places = upload_places(identity_headers)
+    headers = [identity_headers[place] for place in places]
+    yield *(headers or ("student_id", "name")), score_title(headers, title)
     if is_canvas(headers):
-        yield "    Points Possible", *[""] * (len(headers) - 1), problem_set.out_of
-    for record in outcome.records:
-        if record.state is State.GRADED:
-            student = record.student
-            who = [student.identity[place] for place in places] or (student.id, student.name)
-            yield *who, record.score
+        yield "    Points Possible", *[""] * (len(headers) - 1), out_of
+    for person, score in scores:
+        who = [person.identity[place] for place in places] or (person.id, person.name)
+        yield *who, score
 
 
 def review(outcome: Outcome) -> Iterator[dict[str, object]]:
