@@ -31,6 +31,8 @@ class Roster(Struct):
     people: list[Person]
     identity_headers: list[str] = []
     notes: list[Phrase] = []
+    is_numbered: bool = False
+    """It gave only names, so an id is no more than a place in the list."""
 
 
 def numbered_roster(count: int) -> Roster:
@@ -46,12 +48,13 @@ def read_roster(path: Path, id_column: str | None = None) -> Roster:
     if not entries:
         raise BadInput(together(say("empty-roster", path=path.name), *notes))
     _require_few_enough(len(entries))
+    is_numbered = not any(entry.person.id for entry in entries)
     for entry, serial in zip(entries, _serials(len(entries)), strict=True):
         entry.person.id = entry.person.id or serial
     _require_usable(entries, path.name)
     has_one_layout = all(one.identity_headers == lists[0].identity_headers for one in lists)
     headers = lists[0].identity_headers if has_one_layout else []
-    return Roster([entry.person for entry in entries], headers, notes)
+    return Roster([entry.person for entry in entries], headers, notes, is_numbered)
 
 
 def _lists_in(
