@@ -47,12 +47,12 @@ def new_set(
     folder: Path, roster: Roster, plan: Plan, track: Track = untracked
 ) -> tuple[ProblemSet, list[Phrase]]:
     """The set, and anything that the instructor should be told about it."""
-    _require_vacant(folder)
+    require_vacant(folder)
     folder = folder.resolve()
     problem_set = _composed(roster, plan, plan.title or folder.name, track)
     with claiming(folder), drafting(folder) as draft:
         # Another command may have finished while the variants were being drawn.
-        _require_vacant(folder)
+        require_vacant(folder)
         publisher = Publisher(problem_set, draft, track, with_pdfs=plan.with_pdfs)
         publisher.everything(problem_set.students)
         Keeper(folder).protect(draft)
@@ -63,7 +63,7 @@ def new_set(
     return problem_set, [*roster.notes, *_repeats(problem_set), *publisher.warnings]
 
 
-def _require_vacant(folder: Path) -> None:
+def require_vacant(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BadInput(say("already-exists", path=folder))
 
@@ -143,24 +143,40 @@ def add_student(
     if not person.id or max(map(len, (person.id, person.name, person.email))) > MAX_FIELD_LENGTH:
         raise BadInput(say("bad-person", length=MAX_FIELD_LENGTH))
     with changing(folder) as problem_set:
-        students = problem_set.students
-        if ClassIndex(students).has_id(person.id):
+        if ClassIndex(problem_set.students).has_id(person.id):
             raise BadInput(say("id-taken", id=person.id))
         notes = take_addresses(folder, problem_set)
-        hand: list[dict[str, str]] = []
-        for problem, compiled in zip(problem_set.problems, problem_set.compiled, strict=True):
-            twins = [n for n, p in enumerate(problem_set.problems) if p.source == problem.source]
-            hands = [*(student.numbers for student in students), hand]
-            taken = (numbers[n] for numbers in hands for n in twins if n < len(numbers))
-            hand += deal(compiled, f"{problem_set.seed}/{person.id}", 1, taken)
         person.identity = _identity(person, problem_set)
-        student = Enrolment((problem_set.seed, problem_set.id), students).enrol(person, hand)
-        students.append(student)
-        if is_filled := has_been_filled(folder / RESPONSES):
-            notes.append(say("responses-kept"))
-        with republishing(problem_set, folder, track) as publisher:
-            publisher.everything([student], with_responses=not is_filled)
-    return student, [*notes, *publisher.warnings]
+        (student,) = deal_in(problem_set, [person])
+        return student, [*notes, *hand_out(folder, problem_set, [student], track)]
+
+
+def deal_in(problem_set: ProblemSet, people: Sequence[Person]) -> list[Student]:
+    """Adds them to the set, with numbers that nobody has yet."""
+    if not people:
+        return []
+    hands: list[list[dict[str, str]]] = [[] for _ in people]
+    every_hand = [*(student.numbers for student in problem_set.students), *hands]
+    for problem, compiled in zip(problem_set.problems, problem_set.compiled, strict=True):
+        twins = [n for n, p in enumerate(problem_set.problems) if p.source == problem.source]
+        taken = (numbers[n] for numbers in every_hand for n in twins if n < len(numbers))
+        dealt = deal(compiled, f"{problem_set.seed}/{people[0].id}", len(people), taken)
+        for hand, numbers in zip(hands, dealt, strict=True):
+            hand.append(numbers)
+    enrolment = Enrolment((problem_set.seed, problem_set.id), problem_set.students)
+    newcomers = [*map(enrolment.enrol, people, hands)]
+    problem_set.students += newcomers
+    return newcomers
+
+
+def hand_out(
+    folder: Path, problem_set: ProblemSet, students: Sequence[Student], track: Track
+) -> list[Phrase]:
+    """Writes these students' sheets, and all that lists the class."""
+    is_filled = has_been_filled(folder / RESPONSES)
+    with republishing(problem_set, folder, track) as publisher:
+        publisher.everything(students, with_responses=not is_filled)
+    return [*([say("responses-kept")] if is_filled else []), *publisher.warnings]
 
 
 def _identity(person: Person, problem_set: ProblemSet) -> list[str]:
