@@ -2,26 +2,20 @@
 
 import statistics
 from collections import Counter
-from pathlib import Path
-
-import jinja2
 
 from exercises.classroom import say
 from exercises.classroom.marking.outcome import Outcome, State
 from exercises.classroom.results import statistics as figures
 from exercises.classroom.results.feedback import shown
+from exercises.classroom.results.pages import page
 from exercises.classroom.results.tables import review
-from grader.text.messages import Text, in_language, printable, spoken
+from grader.text.messages import Text, in_language
 
 _MOST_LISTED = 200
 
 
 def report(outcome: Outcome) -> str:
     problem_set, lang = outcome.problem_set, outcome.problem_set.lang
-
-    def written(value: object) -> object:
-        text = spoken(value, lang)
-        return printable(text) if type(text) is str else text
 
     def did(mistake: str, question: figures.QuestionFigures) -> Text:
         """Only a wording with no variant's numbers in it is true of the whole class."""
@@ -30,12 +24,11 @@ def report(outcome: Outcome) -> str:
         text = next((in_language(m.did or "", lang) for m in listed if m.id == mistake), "")
         return "" if "{" in text or "$" in text else text
 
-    environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, finalize=written, trim_blocks=True
-    )
-    page = Path(__file__).with_name("report.html.jinja").read_text(encoding="utf-8")
     scores = [record.score or 0 for record in outcome.records if record.state is State.GRADED]
-    return environment.from_string(page).render(
+    return page(
+        "results/report.html.jinja",
+        lang,
+        title=problem_set.title,
         say=say,
         figures=figures,
         shown=shown,
