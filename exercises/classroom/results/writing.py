@@ -6,7 +6,7 @@ import itertools
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from msgspec import Struct
@@ -54,16 +54,24 @@ def write_results(
     changes = _changes(folder / _POINTS, points)
     keeper = Keeper(folder.parent, folder.name)
     keeper.written = keeper.written or _feedback_as_mailed(folder / "feedback.csv")
+    with renewing(folder, keeper, {_POINTS: points}) as draft:
+        _write_for_people(draft, outcome, track)
+    return changes, [*notes, *keeper.notes]
+
+
+@contextlib.contextmanager
+def renewing(folder: Path, keeper: Keeper, ours: Mapping[str, stored.Stored]) -> Iterator[Path]:
+    """A draft for people's files, which then replaces the folder. Nobody edits those in `ours`."""
     if folder.is_symlink():
         folder = folder.resolve()
     with drafting(folder) as draft:
-        _write_for_people(draft, outcome, track)
-        replaced = {_POINTS, *keeper.protect(draft, is_whole=True)}
-        write_file(draft / _POINTS, stored.encode(points))
+        yield draft
+        replaced = {*ours, *keeper.protect(draft, is_whole=True)}
+        for name, file in ours.items():
+            write_file(draft / name, stored.encode(file))
         if folder.exists():
             _carry_over(folder, draft, {os.fspath(named(folder, name)) for name in replaced})
         swap_in(draft, folder)
-    return changes, [*notes, *keeper.notes]
 
 
 def _write_for_people(draft: Path, outcome: Outcome, track: Track) -> None:
