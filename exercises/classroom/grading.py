@@ -54,6 +54,10 @@ class SetGrader:
         changes, file_notes = write_results(self._folder / "results", outcome, self._track)
         return Graded(self._folder, outcome, changes, delivery, file_notes)
 
+    def marked(self) -> Outcome:
+        """Everyone's points, with nothing written."""
+        return self._assessor().marked(self._track)
+
     def record(self, student_id: str) -> Record:
         return self._assessor().record(self._index.student(student_id).id)
 
