@@ -105,9 +105,15 @@ class ProblemSet(Stored, kw_only=True, tag="set", dict=True):
 
     @classmethod
     def open(cls, folder: Path) -> "ProblemSet":
+        """Under the rules of its course, if it is in one."""
+        from exercises.classroom.course.course import Course  # noqa: PLC0415 - it is made of sets
+
         if not (folder / SET_FILE).is_file():
             raise BadInput(say("not-a-set", path=folder))
-        return load(folder / SET_FILE, cls)
+        problem_set = load(folder / SET_FILE, cls)
+        if course := Course.around(folder):
+            course.govern(problem_set, folder)
+        return problem_set
 
     @property
     def enrolled(self) -> list[Student]:

@@ -53,23 +53,30 @@ def set_new(
     seed: int | None,
     no_pdf: bool,
 ) -> None:
+    from exercises.classroom.course.course import Course
     from exercises.classroom.deadline import read_deadline
     from exercises.classroom.making.composing import Plan, new_set
     from exercises.classroom.roster.reading import numbered_roster, read_roster
 
-    if (roster is None) == (count is None):
+    if course := Course.around(folder):
+        if roster or count or id_column:
+            raise BadInput(say("course-has-roster", path=folder.parent))
+        people, deadline = course.for_new_set(folder)
+    elif (roster is None) == (count is None):
         raise BadInput(say("one-or-the-other", one="--roster", other="--count"))
+    else:
+        people = read_roster(roster, id_column) if roster else numbered_roster(count or 0)
+        deadline = None
     plan = Plan(
         exercises=[*map(run.library.load, exercises or run.library.opening)],
         repeat=repeat,
         points=points,
         title=title,
-        lang=run.lang,
+        lang=run.given or (course.settings.language if course else run.lang),
         seed=seed,
-        deadline=read_deadline(due, late_penalty),
+        deadline=read_deadline(due, late_penalty, deadline),
         with_pdfs=not no_pdf,
     )
-    people = read_roster(roster, id_column) if roster else numbered_roster(count or 0)
     made, notes = new_set(folder, people, plan, run.track)
     first = made.students[0]
     run.print(

@@ -1,11 +1,15 @@
 """What is where in a course's folder."""
 
+import os
 import re
 from pathlib import Path
 
 from exercises.classroom.problem_set import SET_FILE
 
 SETTINGS_FILE = "course.toml"
+MEMBERS_FILE = "members.json"
+RESULTS = "results"
+OWN_FOLDERS = (RESULTS, "kept")
 
 
 def is_course(folder: Path) -> bool:
@@ -20,3 +24,8 @@ def set_folders(folder: Path) -> list[Path]:
 
 def _in_number_order(path: Path) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(12), path.name)
+
+
+def in_full(folder: Path) -> Path:
+    """With a name and a parent, even if given as `.`. A link stays in the folder that holds it."""
+    return Path(os.path.abspath(folder))  # noqa: PTH100

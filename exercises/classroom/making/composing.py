@@ -2,7 +2,8 @@
 
 import math
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -47,23 +48,31 @@ def new_set(
     folder: Path, roster: Roster, plan: Plan, track: Track = untracked
 ) -> tuple[ProblemSet, list[Phrase]]:
     """The set, and anything that the instructor should be told about it."""
-    require_vacant(folder)
+    _require_vacant(folder)
     folder = folder.resolve()
     problem_set = _composed(roster, plan, plan.title or folder.name, track)
-    with claiming(folder), drafting(folder) as draft:
-        # Another command may have finished while the variants were being drawn.
-        require_vacant(folder)
+    with appearing(folder) as draft:
         publisher = Publisher(problem_set, draft, track, with_pdfs=plan.with_pdfs)
         publisher.everything(problem_set.students)
         Keeper(folder).protect(draft)
         stored.save(draft / SET_FILE, problem_set)
-        if folder.exists():
-            folder.rmdir()
-        draft.rename(folder)
     return problem_set, [*roster.notes, *_repeats(problem_set), *publisher.warnings]
 
 
-def require_vacant(folder: Path) -> None:
+@contextmanager
+def appearing(folder: Path) -> Iterator[Path]:
+    """A draft, which takes the vacant place once it is whole."""
+    given, folder = folder, folder.resolve()
+    with claiming(folder), drafting(folder) as draft:
+        # Another command may have finished since the caller last looked.
+        _require_vacant(given)
+        yield draft
+        if folder.exists():
+            folder.rmdir()
+        draft.rename(folder)
+
+
+def _require_vacant(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BadInput(say("already-exists", path=folder))
 
@@ -146,7 +155,7 @@ def add_student(
         if ClassIndex(problem_set.students).has_id(person.id):
             raise BadInput(say("id-taken", id=person.id))
         notes = take_addresses(folder, problem_set)
-        person.identity = _identity(person, problem_set)
+        person.identity = identity_of(person, problem_set)
         (student,) = deal_in(problem_set, [person])
         return student, [*notes, *hand_out(folder, problem_set, [student], track)]
 
@@ -179,7 +188,7 @@ def hand_out(
     return [*([say("responses-kept")] if is_filled else []), *publisher.warnings]
 
 
-def _identity(person: Person, problem_set: ProblemSet) -> list[str]:
+def identity_of(person: Person, problem_set: ProblemSet) -> list[str]:
     """Their cells for the LMS: each where the first student's own id, name or email stands."""
     first, headers = problem_set.students[0], problem_set.identity_headers
     own = {first.name: person.name, first.email: person.email, first.id: person.id, "": ""}
