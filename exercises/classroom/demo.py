@@ -1,13 +1,20 @@
-"""A small set with a simulated class, to show the instructor's whole job at once."""
+"""A simulated class, to show the instructor's whole job at once: one set in full, and a term."""
 
-from datetime import datetime, timedelta
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
-from exercises.classroom.folders import Track
+from msgspec import structs
+
+from exercises.classroom.course.course import Course
+from exercises.classroom.course.enrolling import new_course, take_roster
+from exercises.classroom.course.gradebook import write_marks
+from exercises.classroom.deadline import read_deadline
+from exercises.classroom.folders import Track, untracked
 from exercises.classroom.grading import Graded, grading
 from exercises.classroom.making import say
-from exercises.classroom.making.composing import Plan, new_set
+from exercises.classroom.making.composing import Plan, appearing, new_set
 from exercises.classroom.problem_set import Person, ProblemSet
 from exercises.classroom.roster.reading import Roster
 from exercises.classroom.tables.writing import Row, write_csv
@@ -23,9 +30,13 @@ _MISCONCEPTION = "1 - p^(G + factor)"
 """On problem 6 (a), which does not list it, for the report to find."""
 _SHARE_A_MISCONCEPTION_BELOW = 0.45
 _OPENS = datetime(2027, 3, 2, 19)
+_WEEKS = 5
+_FADING = {"S007", "S019"}
+"""They hand in nothing from the third week on."""
 
 
 def demo(folder: Path, lang: Lang, track: Track) -> Graded:
+    """The folder is the set, and holds the course as `term/`."""
     people = [
         Person(
             id=f"S{n:03}", name=say("demo-student", n=n).text(lang), email=f"s{n:03}@example.com"
@@ -35,11 +46,50 @@ def demo(folder: Path, lang: Lang, track: Track) -> Graded:
     library = Library.bundled()
     exercises = [*map(library.load, library.opening)]
     plan = Plan(exercises=exercises, title=say("demo-title").text(lang), lang=lang, seed=1)
-    problem_set, _ = new_set(folder, Roster(people), plan, track)
+    with appearing(folder) as draft:
+        problem_set, _ = new_set(draft, Roster(people), plan, track)
+        graded = _grade(draft, _form_download(problem_set, Random(1)), track)
+        _term(draft / "term", people, plan, track)
+    return structs.replace(graded, folder=folder)
+
+
+def _grade(folder: Path, rows: Sequence[Row], track: Track) -> Graded:
     responses = folder / "simulated-responses.csv"
-    write_csv(responses, _form_download(problem_set, Random(1)))
+    write_csv(responses, rows)
     with grading(folder, track) as instructor:
         return instructor.grade([responses])
+
+
+def _term(folder: Path, people: list[Person], plan: Plan, track: Track) -> None:
+    """After two weeks one student drops and another joins. The last week is not yet due."""
+    new_course(folder, Roster(people[:-1]), plan.title, plan.lang, "Asia/Seoul")
+    random = Random(2)
+    skills = {person.id: random.uniform(0.45, 0.95) for person in people}
+    for week in track(range(1, _WEEKS + 1), say("demo-term")):
+        if week == 3:
+            list(take_roster(folder, Roster(people[1:]), untracked))
+        set_folder = folder / f"week{week}"
+        due = datetime.now(UTC) + timedelta(weeks=week - _WEEKS, days=4)
+        roster, deadline = Course.open(folder).for_new_set(set_folder)
+        deadline = read_deadline(f"{due:%Y-%m-%d}", None, deadline)
+        weekly = structs.replace(plan, title="", seed=week, deadline=deadline, with_pdfs=False)
+        problem_set, _ = new_set(set_folder, roster, weekly)
+        if week < _WEEKS:
+            present = {id: skill for id, skill in skills.items() if week < 3 or id not in _FADING}
+            rows = _weekly_download(problem_set, present, due - timedelta(days=1), random)
+            _grade(set_folder, list(rows), untracked)
+    write_marks(folder, untracked)
+
+
+def _weekly_download(
+    problem_set: ProblemSet, skills: dict[str, float], time: datetime, random: Random
+) -> Iterator[Row]:
+    yield "Timestamp", "Student ID", *(part.label for part in problem_set.parts)
+    for student in problem_set.students:
+        if skill := skills.get(student.id):
+            keys = (posed.key for _, posed in problem_set.posed_parts(student))
+            answers = (simulated_answer(key, skill, random) for key in keys)
+            yield f"{time:%Y/%m/%d %H:%M:%S}", student.id, *answers
 
 
 def _form_download(problem_set: ProblemSet, random: Random) -> list[Row]:
