@@ -66,10 +66,11 @@ def contents(folder):
 class Week:
     def __init__(self, ssaem, *options, roster=ROSTER, name="week"):
         self.ssaem, self.name = ssaem, name
-        is_a_count = isinstance(roster, int)
-        people = (
-            ("--count", roster) if is_a_count else ("--roster", write_table("class.csv", roster))
-        )
+        people = ()
+        if isinstance(roster, int):
+            people = "--count", roster
+        elif roster:
+            people = "--roster", write_table("class.csv", roster)
         made = ssaem("set", "new", name, *people, "--seed", 1, "--no-pdf", *options)
         assert made.code == 0, made.err
 
@@ -114,3 +115,36 @@ class Grades(dict):
     @property
     def doubts(self):
         return [item["kind"] for item in self["review"]]
+
+
+class Semester:
+    def __init__(self, ssaem, roster=ROSTER, name="term"):
+        self.ssaem, self.name = ssaem, name
+        file = write_table("class.csv", roster)
+        assert ssaem("course", "new", name, "--roster", file, "--zone", "Asia/Seoul").code == 0
+
+    def week(self, name, *options, due=PAST, **right_answers):
+        """`s007=3` hands in three right answers for the student 007, on time."""
+        options = (*options, "--due", due) if due else options
+        week = Week(self.ssaem, *options, roster=None, name=f"{self.name}/{name}")
+        rows = [
+            ["2021/03/01 09:00:00", key[1:], *week.right(key[1:])[:right], *WRONG[right:]]
+            for key, right in right_answers.items()
+        ]
+        if rows:
+            week.hand_in(rows, ("Timestamp", "id"))
+        return week
+
+    def settings(self, text):
+        write_text(f"{self.name}/course.toml", f'zone = "Asia/Seoul"\n{text}')
+
+    def roster(self, rows):
+        return self.ssaem("course", "roster", self.name, write_table("class.csv", rows))
+
+    def marks(self):
+        result = self.ssaem("course", "marks", self.name, "--json")
+        assert result.code == 0, result.err
+        return {student["id"]: student for student in result.json}
+
+    def totals(self):
+        return {id: student["total"] for id, student in self.marks().items()}

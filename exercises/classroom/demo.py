@@ -30,9 +30,10 @@ _MISCONCEPTION = "1 - p^(G + factor)"
 """On problem 6 (a), which does not list it, for the report to find."""
 _SHARE_A_MISCONCEPTION_BELOW = 0.45
 _OPENS = datetime(2027, 3, 2, 19)
-_WEEKS = 5
-_FADING = {"S007", "S019"}
-"""They hand in nothing from the third week on."""
+_WEEKS = 4
+_TERM_CLASS_SIZE = 12
+_FADING = "S007"
+"""They hand in nothing after the first week."""
 
 
 def demo(folder: Path, lang: Lang, track: Track) -> Graded:
@@ -49,7 +50,7 @@ def demo(folder: Path, lang: Lang, track: Track) -> Graded:
     with appearing(folder) as draft:
         problem_set, _ = new_set(draft, Roster(people), plan, track)
         graded = _grade(draft, _form_download(problem_set, Random(1)), track)
-        _term(draft / "term", people, plan, track)
+        _term(draft / "term", people[:_TERM_CLASS_SIZE], plan, track)
     return structs.replace(graded, folder=folder)
 
 
@@ -75,7 +76,7 @@ def _term(folder: Path, people: list[Person], plan: Plan, track: Track) -> None:
         weekly = structs.replace(plan, title="", seed=week, deadline=deadline, with_pdfs=False)
         problem_set, _ = new_set(set_folder, roster, weekly)
         if week < _WEEKS:
-            present = {id: skill for id, skill in skills.items() if week < 3 or id not in _FADING}
+            present = {id: skill for id, skill in skills.items() if week == 1 or id != _FADING}
             rows = _weekly_download(problem_set, present, due - timedelta(days=1), random)
             _grade(set_folder, list(rows), untracked)
     write_marks(folder, untracked)

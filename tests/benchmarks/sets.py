@@ -48,15 +48,31 @@ def make(root, students, *options):
     return folder, measure(SSAEM, "set", "new", folder, "--count", students, *options)
 
 
-def grade(root, students, kind, target, student=usual):
-    folder, _ = make(root, students, "--no-pdf", *TEN_QUESTIONS)
+def answered(folder, kind, student):
     responses = f"{folder}.{kind}"
     # In a process of its own, since a child's peak memory starts from its parent's.
     call = f"simulate({str(folder)!r}, {responses!r}, {student.__name__})"
     script = f"from tests.benchmarks.sets import *; {call}"
     subprocess.run([sys.executable, "-c", script], check=True)
-    cost = measure(SSAEM, "grade", folder, responses)
+    return responses
+
+
+def grade(root, students, kind, target, student=usual):
+    folder, _ = make(root, students, "--no-pdf", *TEN_QUESTIONS)
+    cost = measure(SSAEM, "grade", folder, answered(folder, kind, student))
     row(f"grade, {students * 10:,} {student.__name__} answers in {kind}", *cost, target)
+
+
+def term(root, sets=14, students=300):
+    course, roster = Path(root, "course"), Path(root, "class.csv")
+    write_csv(roster, [["id", "name"], *([f"S{n}", f"Student {n}"] for n in range(students))])
+    measure(SSAEM, "course", "new", course, "--roster", roster)
+    for folder in (course / f"week{week}" for week in range(sets)):
+        measure(SSAEM, "set", "new", folder, "--no-pdf", *TEN_QUESTIONS)
+        measure(SSAEM, "grade", folder, answered(folder, "xlsx", usual))
+    for time in ("first", "again"):
+        cost = measure(SSAEM, "course", "marks", course)
+        row(f"course marks, {sets} sets of {students} students, {time}", *cost)
 
 
 def run(large=False):
@@ -74,6 +90,7 @@ def run(large=False):
         grade(root, 10_000, "xlsx", "under 15 s")
         grade(root, 200, "csv", "the searches add at most 3 s", unlisted)
         grade(root, 10_000, "csv", "the searches add at most 15 s", unlisted)
+        term(root)
         if large:
             row("set new, 3,000 students with PDFs", *make(root, 3_000)[1], "linear")
             row("set new, 100,000 students", *make(root, 100_000, "--no-pdf")[1], "linear")

@@ -61,7 +61,9 @@ def _bring_up_to_date(folder: Path, course: Course, track: Track) -> list[Phrase
     with changing(folder) as problem_set:
         altered = _altered(problem_set, stored.load(folder / SET_FILE, ProblemSet))
         present = {member.id for member in course.members.among(problem_set.students).values()}
-        joiners = [member for member in course.members.enrolled if member.id not in present]
+        # A set that was numbered from another list of names may use their id for someone else.
+        taken = present | {student.id for student in problem_set.students}
+        joiners = [member for member in course.members.enrolled if member.id not in taken]
         if not (joiners or altered):
             return []
         notes = take_addresses(folder, problem_set)

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from exercises.classroom.course import layout, say
 from exercises.classroom.course.course import Course
-from exercises.classroom.course.members import Member, listed
+from exercises.classroom.course.members import Member, Members, listed
 from exercises.classroom.course.settings import CourseSettings
 from exercises.classroom.course.tally import Footing, Tally, Work, tally
 from exercises.classroom.folders import Track
@@ -72,21 +72,24 @@ class Term(Struct):
 def term_of(course: Course, track: Track) -> Term:
     sets = [tally(folder) for folder in track(layout.set_folders(course.folder), say("marking"))]
     sets.sort(key=lambda one: one.due.timestamp() if one.due else math.inf)
-    members, strangers = structs.replace(course.members, everyone=[*course.members.everyone]), []
-    work: dict[str, dict[str, Work]] = {}
-    for one in sets:
-        known = members.among(one.people)
-        for person in one.people:
-            if person.id not in known:
-                known[person.id] = Member(**structs.asdict(person), is_dropped=True)
-                strangers.append(known[person.id])
-                members.everyone.append(known[person.id])
-        work[one.name] = {known[id].id: own for id, own in one.work.items()}
+    members = structs.replace(course.members, everyone=[*course.members.everyone])
+    work = {one.name: _work_by_member(one, members) for one in sets}
     transcripts = [
         _transcript(m, {s.name: work[s.name].get(m.id, _NO_SHEET) for s in sets}, sets, course)
         for m in members.everyone
     ]
-    return Term(course, sets, transcripts, strangers)
+    return Term(course, sets, transcripts, members.everyone[len(course.members.everyone) :])
+
+
+def _work_by_member(one: Tally, members: Members) -> dict[str, Work]:
+    """Whoever is not among the members is added to them, as dropped."""
+    known, taken = members.among(one.people), {member.id for member in members.everyone}
+    for person in one.people:
+        if person.id not in known:
+            id = f"{one.name}/{person.id}" if person.id in taken else person.id
+            known[person.id] = Member(id=id, name=person.name, email=person.email, is_dropped=True)
+            members.everyone.append(known[person.id])
+    return {known[id].id: own for id, own in one.work.items()}
 
 
 def _transcript(
