@@ -1,11 +1,11 @@
 """What lint finds by reading an exercise's sentences, as its variants fill them in."""
 
 import contextlib
-import itertools
 import re
 from collections.abc import Iterator
 
-from exercises.document.template import Maths, Template
+from exercises.document.template import Template
+from exercises.document.tree import maths_in
 from exercises.faults import Fault, part_fields, templates
 from exercises.generator import MAX_STEPS_PER_VARIANT, shows
 from exercises.lint import say
@@ -17,11 +17,11 @@ from grader.maths.meter import while_affordable
 from grader.maths.printing import plain
 from grader.notation.reader import read
 from grader.notation.tokens import vocabulary_of
-from grader.text.messages import LANGUAGES, Phrase
+from grader.text.messages import LANGUAGES, Phrase, Text
 
 
 def proofread(sample: list[Variant]) -> Iterator[Fault]:
-    yield from _untranslated(sample[0])
+    yield from untranslated(_texts(sample[0]))
     for place, (field, _) in enumerate(part_fields(sample[0].exercise)):
         parts = [variant.all_parts[place] for variant in sample]
         yield from _telling_hints(field, parts)
@@ -53,11 +53,13 @@ def _unanswerable(field: str, parts: list[PosedPart]) -> Iterator[Fault]:
 
     first = parts[0]
     compiled, params = first.variant.compiled, first.variant.params
-    for name, other in itertools.product(params, parts[1:4]):
-        variant = Variant(compiled, params | {name: other.variant.params[name]})
+    for change in compiled.grid.changes(params, [part.variant.params for part in parts[1:4]]):
+        variant = Variant(compiled, params | change, first.variant.orders)
         with contextlib.suppress(BadInput):
+            compiled.grid.require_sizes(variant.params)
             twin = variant.part(first.id)
             if printed(twin) == printed(first) and twin.key.typed != first.key.typed:
+                name = next(name for name in change if change[name] != params[name])
                 yield Fault(f"{field}.prompt", say("hidden-param", name=name))
 
 
@@ -91,15 +93,21 @@ def _tells(hint: Template, part: PosedPart) -> bool:
         return any(part.judge(answer).status is Status.CORRECT for answer in answers)
     if part.key.value is not None:
         return shows(hint, part.key.typed)
-    pieces = (piece for lang in LANGUAGES for piece in hint.pieces(lang))
-    formulas = (side for piece in pieces if isinstance(piece, Maths) for side in piece.sides)
+    shown = (maths for lang in LANGUAGES for maths in maths_in(hint.document(lang)))
+    formulas = (side for maths in shown for side in maths.sides)
     return any(part.judge(formula).status is Status.CORRECT for formula in formulas)
 
 
-def _untranslated(variant: Variant) -> Iterator[Fault]:
-    """One language throughout is fine. Two in some places and one in others is not."""
+def _texts(variant: Variant) -> dict[str, Text]:
     texts = {field: template.source for field, template in templates(variant)}
-    texts["title"] = variant.exercise.title
+    for name, lexicon in variant.compiled.grid.lexicons.items():
+        translated = (word for word in lexicon.words.values() if isinstance(word.plain, dict))
+        texts |= {f"params.{name}[{word.id}]": word.plain for word in translated}
+    return texts | {"title": variant.exercise.title}
+
+
+def untranslated(texts: dict[str, Text]) -> Iterator[Fault]:
+    """One language throughout is fine. Two in some places and one in others is not."""
     used = {lang for text in texts.values() if isinstance(text, dict) for lang in text}
     for field, text in texts.items():
         if isinstance(text, dict):

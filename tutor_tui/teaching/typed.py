@@ -6,20 +6,29 @@ COMMANDS = {
     "help": ("help", "도움말"),
     "hint": ("hint", "힌트", "?"),
     "solution": ("solution", "풀이"),
+    "whole_solution": ("whole solution", "전체 풀이", "full solution", "풀이 전체"),
     "new_variant": ("new", "새문제"),
     "exercises": ("list", "목록", "progress", "진도"),
     "warm_up": ("warm-up", "준비운동", "warmup"),
     "explore": ("explore", "탐색"),
+    "lesson": ("lesson", "수업"),
     "app.language": ("language", "언어", "english", "한국어"),
     "app.switch_theme": ("theme", "테마"),
     "app.quit": ("quit", "끝", "exit", "종료"),
 }
-_ACTIONS = {word: action for action, words in COMMANDS.items() for word in words}
+_ACTIONS = {word.replace(" ", ""): action for action, words in COMMANDS.items() for word in words}
 _POLITENESS = re.compile(
     r"^(?:please|showme|giveme|the|another|a(?=hint))+|[을를]?좀?(?:보여)?(?:주세요|줘요?|요|,?please)?[.!]*$"
 )
+_PAGE = re.compile(r"(?:lesson|수업)(?: *(?P<number>\d+)쪽?| +(?P<id>[a-z][a-z0-9-]*))")
 
 
 def typed_command(text: str) -> str | None:
     bare = text.replace(" ", "").casefold()
     return _ACTIONS.get(bare) or _ACTIONS.get(_POLITENESS.sub("", bare))
+
+
+def typed_page(text: str) -> str | None:
+    """The page that `lesson 3`, `수업 3쪽` or `lesson ink` names."""
+    named = _PAGE.fullmatch(text.casefold())
+    return named and (named["number"] or named["id"])

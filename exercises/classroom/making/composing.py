@@ -16,6 +16,7 @@ from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.keeping import Keeper
 from exercises.classroom.making import say
 from exercises.classroom.making.dealing import deal
+from exercises.classroom.making.deriving import derive_all
 from exercises.classroom.making.naming import Enrolment, code_for
 from exercises.classroom.making.publishing import RESPONSES, Publisher, has_been_filled
 from exercises.classroom.making.republishing import republishing
@@ -55,6 +56,7 @@ def new_set(
         publisher = Publisher(problem_set, draft, track, with_pdfs=plan.with_pdfs)
         publisher.everything(problem_set.students)
         Keeper(folder).protect(draft)
+        derive_all(problem_set)
         stored.save(draft / SET_FILE, problem_set)
     return problem_set, [*roster.notes, *_repeats(problem_set), *publisher.warnings]
 
@@ -132,13 +134,8 @@ def _hands(
 def _repeats(problem_set: ProblemSet) -> list[Phrase]:
     students = problem_set.students
     counts = [
-        len(
-            {
-                tuple(map(student.numbers[place].get, problem.exercise.params))
-                for student in students
-            }
-        )
-        for place, problem in enumerate(problem_set.problems)
+        len({tuple(map(student.numbers[place].get, compiled.grid.names)) for student in students})
+        for place, compiled in enumerate(problem_set.compiled)
     ]
     short = ((n, count) for n, count in enumerate(counts, 1) if count < len(students))
     return [say("variants-repeat", problem=n, count=count) for n, count in short]
