@@ -8,6 +8,7 @@ from exercises.classroom.problem_set import SET_FILE
 
 SETTINGS_FILE = "course.toml"
 MEMBERS_FILE = "members.json"
+MARKED = ".marked"
 RESULTS = "results"
 OWN_FOLDERS = (RESULTS, "kept")
 
