@@ -8,7 +8,7 @@ from exercises.classroom.course import layout, say, trends
 from exercises.classroom.course.course import running
 from exercises.classroom.course.members import listed
 from exercises.classroom.course.tally import Footing
-from exercises.classroom.course.term import Term, Transcript, term_of
+from exercises.classroom.course.term import TermMarks, Transcript, term_of
 from exercises.classroom.folders import Track, undo_half_swap
 from exercises.classroom.keeping import Keeper
 from exercises.classroom.results.pages import page
@@ -19,7 +19,7 @@ from exercises.saving import write_file
 from grader.text.messages import Phrase, together
 
 
-def write_marks(folder: Path, track: Track) -> tuple[Term, list[Phrase]]:
+def write_marks(folder: Path, track: Track) -> tuple[TermMarks, list[Phrase]]:
     """Also what became of the files that people had changed."""
     results = folder / layout.RESULTS
     with running(folder) as course:
@@ -35,7 +35,7 @@ def write_marks(folder: Path, track: Track) -> tuple[Term, list[Phrase]]:
     return term, keeper.notes
 
 
-def _gradebook(term: Term) -> Iterator[Row]:
+def _gradebook(term: TermMarks) -> Iterator[Row]:
     yield "student_id", "name", *(one.name for one in term.sets), "total", "notes"
     for one in term.enrolled:
         notes = _why_not_counted(one).text(term.course.settings.language)
@@ -51,12 +51,12 @@ def _why_not_counted(transcript: Transcript) -> Phrase:
     return together(*said, separator="; ")
 
 
-def _lms(term: Term) -> Iterator[Row]:
+def _lms(term: TermMarks) -> Iterator[Row]:
     totals = ((one.member, one.total) for one in term.enrolled if one.total is not None)
     return upload(term.course.members.identity_headers, term.course.settings.title, 100, totals)
 
 
-def _report(term: Term) -> str:
+def _report(term: TermMarks) -> str:
     totals = [one.total for one in term.enrolled if one.total is not None]
     return page(
         "course/report.html.jinja",
@@ -73,7 +73,7 @@ def _report(term: Term) -> str:
     )
 
 
-def term_summary(term: Term) -> Iterator[Phrase]:
+def term_summary(term: TermMarks) -> Iterator[Phrase]:
     enrolled = term.enrolled
     yield say(
         "summary",
@@ -88,7 +88,7 @@ def term_summary(term: Term) -> Iterator[Phrase]:
     yield say("summary-results", path=term.course.folder / layout.RESULTS / "report.html")
 
 
-def term_as_json(term: Term) -> list[dict[str, object]]:
+def term_as_json(term: TermMarks) -> list[dict[str, object]]:
     return [
         {
             "id": one.member.id,

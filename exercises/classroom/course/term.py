@@ -35,7 +35,7 @@ class Transcript(Struct):
         return [name for name, work in self.work.items() if work.footing is footing]
 
 
-class Term(Struct):
+class TermMarks(Struct):
     course: Course
     sets: list[Tally]
     """In the order in which they are due."""
@@ -54,13 +54,12 @@ class Term(Struct):
         """What may keep a total from being the one that the instructor expects."""
         course, enrolled = self.course, self.enrolled
         for one in self.sets:
-            path = course.folder / one.name
             for footing in (Footing.PENDING, Footing.NOT_DUE, Footing.NOT_GRADED):
                 if count := self.count(one.name, footing):
-                    yield say(f"note-{footing}", path=path, count=count)
+                    yield say(f"note-{footing}", set=one.name, count=count)
             lacking = [t.member for t in enrolled if t.work[one.name] is _NO_SHEET]
             if lacking and one.is_open:
-                yield say("note-no-sheet", path=path, students=listed(lacking))
+                yield say("note-no-sheet", set=one.name, students=listed(lacking))
         if self.strangers:
             yield say("note-strangers", students=listed(self.strangers))
         if unknown := course.settings.named_sets - {one.name for one in self.sets}:
@@ -69,7 +68,7 @@ class Term(Struct):
             yield say("note-unknown-ids", ids=", ".join(course.strangers))
 
 
-def term_of(course: Course, track: Track) -> Term:
+def term_of(course: Course, track: Track) -> TermMarks:
     sets = [tally(folder) for folder in track(layout.set_folders(course.folder), say("marking"))]
     sets.sort(key=lambda one: one.due.timestamp() if one.due else math.inf)
     members = structs.replace(course.members, everyone=[*course.members.everyone])
@@ -78,7 +77,7 @@ def term_of(course: Course, track: Track) -> Term:
         _transcript(m, {s.name: work[s.name].get(m.id, _NO_SHEET) for s in sets}, sets, course)
         for m in members.everyone
     ]
-    return Term(course, sets, transcripts, members.everyone[len(course.members.everyone) :])
+    return TermMarks(course, sets, transcripts, members.everyone[len(course.members.everyone) :])
 
 
 def _work_by_member(one: Tally, members: Members) -> dict[str, Work]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from exercises.classroom.course import say
 from exercises.classroom.course.members import Member
 from exercises.classroom.course.tally import Footing
-from exercises.classroom.course.term import Term, Transcript
+from exercises.classroom.course.term import TermMarks, Transcript
 from grader.text.messages import Phrase, Text
 
 RECENT = 3
@@ -31,7 +31,7 @@ class LastingMistake(Struct):
     """Those who made it in more than one."""
 
 
-def class_means(term: Term) -> dict[str, float]:
+def class_means(term: TermMarks) -> dict[str, float]:
     """By set, in percent, of those who handed it in."""
     percents = defaultdict(list)
     for transcript in term.enrolled:
@@ -41,7 +41,7 @@ def class_means(term: Term) -> dict[str, float]:
     return {name: fmean(found) for name, found in percents.items()}
 
 
-def falling_behind(term: Term) -> list[Concern]:
+def falling_behind(term: TermMarks) -> list[Concern]:
     """The lowest first."""
     means = class_means(term)
     found = [Concern(one, why) for one in term.enrolled if (why := _reason(one, means))]
@@ -62,7 +62,7 @@ def _reason(transcript: Transcript, means: Mapping[str, float]) -> Phrase | None
     return say("behind-slipping") if is_slipping else None
 
 
-def lasting_mistakes(term: Term) -> list[LastingMistake]:
+def lasting_mistakes(term: TermMarks) -> list[LastingMistake]:
     """Those made in more than one set, with the most repeated first."""
     titles = {id: title for one in term.sets for id, title in one.titles.items()}
     found = {id: LastingMistake(id, title, Counter(), []) for id, title in titles.items()}
