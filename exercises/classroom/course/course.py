@@ -29,7 +29,7 @@ class Course(Struct):
     def open(cls, folder: Path) -> "Course":
         _require_course(folder)
         settings = read_settings(folder / layout.SETTINGS_FILE)
-        settings.title = settings.title or layout.in_full(folder).name
+        settings.title = settings.title or layout.name_of(folder)
         course = cls(folder, settings, stored.load(folder / layout.MEMBERS_FILE, Members))
         settings.excused = course._by_member(settings.excused)
         settings.extra_hours = course._by_member(settings.extra_hours)
@@ -48,7 +48,7 @@ class Course(Struct):
         return sorted(named - {member.id for member in self.members.everyone})
 
     def for_new_set(self, set_folder: Path) -> tuple[Roster, Deadline]:
-        if (name := layout.in_full(set_folder).name).casefold() in layout.OWN_FOLDERS:
+        if (name := layout.name_of(set_folder)).casefold() in layout.OWN_FOLDERS:
             raise BadInput(say("name-reserved", name=name))
         if name.startswith("."):
             raise BadInput(say("name-hidden", name=name))
@@ -62,7 +62,7 @@ class Course(Struct):
         settings, deadline = self.settings, problem_set.deadline
         deadline.zone = deadline.zone or settings.zone or None
         deadline.late, deadline.extra_hours = settings.late, {}
-        name, members = layout.in_full(set_folder).name, self.members.among(problem_set.students)
+        name, members = layout.name_of(set_folder), self.members.among(problem_set.students)
         for student in problem_set.students:
             if member := members.get(student.id):
                 student.is_dropped = member.is_dropped

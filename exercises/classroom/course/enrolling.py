@@ -25,7 +25,7 @@ from grader.text.messages import Phrase
 def new_course(folder: Path, roster: Roster, title: str, lang: Lang, zone: str) -> None:
     """The folder may already hold sets and other files, which are left as they are."""
     given, folder = folder, layout.in_full(folder)
-    settings = starter(title or folder.name, lang, zone)
+    settings = starter(title or layout.name_of(folder), lang, zone)
     with claiming(folder), drafting(folder) as draft:
         if layout.is_course(folder):
             raise BadInput(say("already-a-course", path=given))

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from pathlib import Path
 
 from exercises.classroom.problem_set import SET_FILE
@@ -25,6 +26,12 @@ def set_folders(folder: Path) -> list[Path]:
 
 def _in_number_order(path: Path) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(12), path.name)
+
+
+def name_of(folder: Path) -> str:
+    """As `course.toml` has it, whatever the locale, and though a Mac may store Hangul in pieces."""
+    name = os.fsencode(in_full(folder).name).decode(errors="replace")
+    return unicodedata.normalize("NFC", name)
 
 
 def in_full(folder: Path) -> Path:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from exercises.classroom.course.layout import name_of
 from exercises.classroom.course.marked import MarkedSet, marked_set
 from exercises.classroom.marking.outcome import State
 from exercises.classroom.problem_set import Person, ProblemSet, Student
@@ -54,7 +55,7 @@ def tally(folder: Path) -> Tally:
         work[student.id] = Work(footing, score, sheet.mistakes)
     exercises = [problem.exercise for problem in problem_set.problems]
     return Tally(
-        name=folder.name,
+        name=name_of(folder),
         due=deadline.due,
         out_of=problem_set.out_of,
         is_open=is_unclosed,

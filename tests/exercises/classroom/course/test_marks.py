@@ -1,5 +1,6 @@
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 
 import msgspec
@@ -100,6 +101,13 @@ def test_the_report_names_who_is_behind_and_what_persists(term, ssaem):
     page = Path("term/results/report.html").read_text("utf-8")
     assert "Handed in nothing for w1, w2." in page
     assert "In more than one set (1): 012" in page.partition("<h3>halved")[2]
+
+
+def test_a_folder_named_on_a_mac_has_its_weight(term):
+    term.week("w1", s007=0)
+    term.week(unicodedata.normalize("NFD", "중간"), s007=4)
+    term.settings('[weights]\n"중간" = 3')
+    assert term.totals()["007"] == 75
 
 
 def test_an_edited_gradebook_is_kept(term):
