@@ -2,7 +2,8 @@
 
 import math
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -51,18 +52,26 @@ def new_set(
     _require_vacant(folder)
     folder = folder.resolve()
     problem_set = _composed(roster, plan, plan.title or folder.name, track)
-    with claiming(folder), drafting(folder) as draft:
-        # Another command may have finished while the variants were being drawn.
-        _require_vacant(folder)
+    with appearing(folder) as draft:
         publisher = Publisher(problem_set, draft, track, with_pdfs=plan.with_pdfs)
         publisher.everything(problem_set.students)
         Keeper(folder).protect(draft)
         derive_all(problem_set)
         stored.save(draft / SET_FILE, problem_set)
+    return problem_set, [*roster.notes, *_repeats(problem_set), *publisher.warnings]
+
+
+@contextmanager
+def appearing(folder: Path) -> Iterator[Path]:
+    """A draft, which takes the vacant place once it is whole."""
+    given, folder = folder, folder.resolve()
+    with claiming(folder), drafting(folder) as draft:
+        # Another command may have finished since the caller last looked.
+        _require_vacant(given)
+        yield draft
         if folder.exists():
             folder.rmdir()
         draft.rename(folder)
-    return problem_set, [*roster.notes, *_repeats(problem_set), *publisher.warnings]
 
 
 def _require_vacant(folder: Path) -> None:
@@ -140,27 +149,43 @@ def add_student(
     if not person.id or max(map(len, (person.id, person.name, person.email))) > MAX_FIELD_LENGTH:
         raise BadInput(say("bad-person", length=MAX_FIELD_LENGTH))
     with changing(folder) as problem_set:
-        students = problem_set.students
-        if ClassIndex(students).has_id(person.id):
+        if ClassIndex(problem_set.students).has_id(person.id):
             raise BadInput(say("id-taken", id=person.id))
         notes = take_addresses(folder, problem_set)
-        hand: list[dict[str, str]] = []
-        for problem, compiled in zip(problem_set.problems, problem_set.compiled, strict=True):
-            twins = [n for n, p in enumerate(problem_set.problems) if p.source == problem.source]
-            hands = [*(student.numbers for student in students), hand]
-            taken = (numbers[n] for numbers in hands for n in twins if n < len(numbers))
-            hand += deal(compiled, f"{problem_set.seed}/{person.id}", 1, taken)
-        person.identity = _identity(person, problem_set)
-        student = Enrolment((problem_set.seed, problem_set.id), students).enrol(person, hand)
-        students.append(student)
-        if is_filled := has_been_filled(folder / RESPONSES):
-            notes.append(say("responses-kept"))
-        with republishing(problem_set, folder, track) as publisher:
-            publisher.everything([student], with_responses=not is_filled)
-    return student, [*notes, *publisher.warnings]
+        person.identity = identity_of(person, problem_set)
+        (student,) = deal_in(problem_set, [person])
+        return student, [*notes, *hand_out(folder, problem_set, [student], track)]
 
 
-def _identity(person: Person, problem_set: ProblemSet) -> list[str]:
+def deal_in(problem_set: ProblemSet, people: Sequence[Person]) -> list[Student]:
+    """Adds them to the set, with numbers that nobody has yet."""
+    if not people:
+        return []
+    hands: list[list[dict[str, str]]] = [[] for _ in people]
+    every_hand = [*(student.numbers for student in problem_set.students), *hands]
+    for problem, compiled in zip(problem_set.problems, problem_set.compiled, strict=True):
+        twins = [n for n, p in enumerate(problem_set.problems) if p.source == problem.source]
+        taken = (numbers[n] for numbers in every_hand for n in twins if n < len(numbers))
+        dealt = deal(compiled, f"{problem_set.seed}/{people[0].id}", len(people), taken)
+        for hand, numbers in zip(hands, dealt, strict=True):
+            hand.append(numbers)
+    enrolment = Enrolment((problem_set.seed, problem_set.id), problem_set.students)
+    newcomers = [*map(enrolment.enrol, people, hands)]
+    problem_set.students += newcomers
+    return newcomers
+
+
+def hand_out(
+    folder: Path, problem_set: ProblemSet, students: Sequence[Student], track: Track
+) -> list[Phrase]:
+    """Writes these students' sheets, and all that lists the class."""
+    is_filled = has_been_filled(folder / RESPONSES)
+    with republishing(problem_set, folder, track) as publisher:
+        publisher.everything(students, with_responses=not is_filled)
+    return [*([say("responses-kept")] if is_filled else []), *publisher.warnings]
+
+
+def identity_of(person: Person, problem_set: ProblemSet) -> list[str]:
     """Their cells for the LMS: each where the first student's own id, name or email stands."""
     first, headers = problem_set.students[0], problem_set.identity_headers
     own = {first.name: person.name, first.email: person.email, first.id: person.id, "": ""}
