@@ -33,6 +33,8 @@ class Verdict(Struct, frozen=True, gc=False):
     value: fmpq | None = None
     note: Phrase | None = None
     """What there is to say beyond the status."""
+    proposals: tuple[str, ...] = ()
+    """What an unreadable answer may have meant, for a person to choose from."""
     broken_step: Phrase | None = None
     """The first step of an incorrect answer's working that does not follow."""
     observation: Phrase | None = None
@@ -72,3 +74,9 @@ class Verdict(Struct, frozen=True, gc=False):
 
     def __repr__(self) -> str:
         return f"<Verdict {self.status}: {self.reading!r}, {self.message!r}>"
+
+
+def which_reading(usual: object, other: object) -> Verdict:
+    """For an answer whose two readings differ in their mark."""
+    note = say("which-reading", usual=str(usual), other=str(other))
+    return Verdict(Status.UNREADABLE, usual, note=note, proposals=(str(usual), str(other)))

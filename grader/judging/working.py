@@ -8,7 +8,7 @@ from msgspec import structs
 from grader.errors import BadInput, Unreadable, say
 from grader.judging.domains import Domain
 from grader.judging.formulas import SampledFormula
-from grader.judging.verdict import Status, Verdict
+from grader.judging.verdict import Status, Verdict, which_reading
 from grader.maths.calculator import Calculator
 from grader.maths.printing import pretty
 from grader.maths.steps import follows, merely_rounds
@@ -42,8 +42,7 @@ class WorkingJudge:
         for other in () if verdict.status is Status.CORRECT else readings[1:]:
             rival = self._of_reading(other)
             if rival.status is Status.CORRECT or rival.is_near_miss > verdict.is_near_miss:
-                note = say("which-reading", usual=str(usual), other=str(other))
-                return Verdict(Status.UNREADABLE, usual, note=note)
+                return which_reading(usual, other)
         return verdict
 
     def _of_reading(self, reading: Reading) -> Verdict:

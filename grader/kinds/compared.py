@@ -8,10 +8,10 @@ from typing import Generic, TypeVar
 
 from msgspec import structs
 
-from grader.errors import BadInput, Unreadable, say
+from grader.errors import BadInput, Unreadable
 from grader.judging.rubric import AnswerKey, Kind, Rubric
 from grader.judging.scope import Scope
-from grader.judging.verdict import Status, Verdict
+from grader.judging.verdict import Status, Verdict, which_reading
 from grader.maths.calculator import Calculator
 
 Given = TypeVar("Given")
@@ -25,8 +25,7 @@ def settled(key: AnswerKey, verdicts: Iterator[Verdict]) -> Verdict:
     usual = next(verdicts, Verdict(Status.BLANK))
     for other in verdicts if usual.status is not Status.CORRECT else ():
         if other.status is Status.CORRECT:
-            note = say("which-reading", usual=usual.reading, other=other.reading)
-            return Verdict(Status.UNREADABLE, usual.read_as, note=note)
+            return which_reading(usual.read_as, other.read_as)
     # The author's reply to a listed mistake says more than we can.
     is_listed = usual.observation and key.mistakes_in(usual)
     return structs.replace(usual, observation=None) if is_listed else usual

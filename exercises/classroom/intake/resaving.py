@@ -95,3 +95,15 @@ def is_saved_again(original: str, later: str) -> bool:
     is_its_doing = len(later) < len(original) or "%" in later or "E" in later
     one, other = (answer_key(text, may_be_a_date=False) for text in (original, later))
     return one == other and is_its_doing
+
+
+def fractions_behind(date: str) -> list[str]:
+    """Those of which a spreadsheet makes this date, in one country or another.
+
+    >>> fractions_behind("2027-07-08 00:00:00"), fractions_behind("15-Mar"), fractions_behind("1:05")
+    (['7/8', '8/7'], ['15/3', '3/15'], [])
+    """
+    date = re.sub(r"\d+:.*|\d{4}", "", date.casefold())
+    named = re.sub(_MONTH, lambda month: f" {_MONTHS.index(month[0][:3]) + 1} ", date)
+    pair = [str(int(number)) for number in re.findall(r"\d+", named)[:2]]
+    return [*dict.fromkeys(map("/".join, (pair, pair[::-1])))] if len(pair) == 2 else []

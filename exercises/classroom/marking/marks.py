@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, timedelta
 from enum import StrEnum
 
 from flint import fmpq
@@ -10,7 +11,7 @@ from msgspec import Struct, structs
 
 from exercises.classroom import marking, say
 from exercises.classroom.decisions import Override
-from exercises.classroom.intake.resaving import DATE
+from exercises.classroom.intake.resaving import DATE, fractions_behind
 from exercises.classroom.intake.tabular import GROUPED_BY_DOTS, Dotted
 from exercises.classroom.marking.selection import Counted
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
@@ -20,11 +21,13 @@ from exercises.variant import PosedPart, Variant
 from grader.diagnosis.diagnosing import Diagnosis, listed_in
 from grader.judging.carrying import Earlier
 from grader.judging.verdict import Status, Verdict
+from grader.text.messages import Phrase
 
 _CARELESS = fmpq(1, 20)
 """How far off rounding on the way, or a slip in arithmetic, commonly puts an answer."""
 _DAY_NUMBERS = range(43_831, 51_136)
 """How a spreadsheet stores the dates of 2020 to 2039."""
+_DAY_ZERO = date(1899, 12, 30)
 
 
 class Credit(StrEnum):
@@ -126,36 +129,48 @@ def _verdict(part: PosedPart, text: str, earlier: Sequence[Earlier]) -> Verdict:
     if part.kind.is_marked_by_a_person:
         return part.judge(text)
     if isinstance(text, Dated):
-        return Verdict(Status.UNREADABLE, note=say("became-date"))
+        return _damaged(say("became-date"), *fractions_behind(text))
     verdict = part.judge(text, earlier)
     if isinstance(text, Dotted):
         grouped = GROUPED_BY_DOTS.sub(lambda number: number[0].replace(".", ""), text)
         if share_of(part.judge(grouped, earlier)) > share_of(verdict):
-            return Verdict(Status.UNREADABLE, note=marking.say("dots-may-group", number=grouped))
+            return _damaged(marking.say("dots-may-group", number=grouped), grouped, text)
     if isinstance(text, Numeric) and part.kind.has_members and _was_a_list(part, text, verdict):
-        return Verdict(Status.UNREADABLE, note=marking.say("became-one-number"))
-    damage = None if verdict.status is Status.CORRECT else _damage(part, text, verdict)
-    if damage:
-        return Verdict(Status.UNREADABLE, note=say(damage))
+        return _damaged(marking.say("became-one-number"), _as_a_list(text), text)
+    if verdict.status is not Status.CORRECT and (damage := _damage(part, text, verdict)):
+        return damage
     if verdict.status is Status.UNREADABLE and (proposal := proposed_answer(part, text)):
-        return structs.replace(verdict, note=marking.say("in-prose", answer=proposal))
+        note = marking.say("in-prose", answer=proposal)
+        return structs.replace(verdict, note=note, proposals=(proposal,))
     return verdict
 
 
-def _was_a_list(part: PosedPart, text: str, verdict: Verdict) -> bool:
+def _damaged(note: Phrase, *proposals: str) -> Verdict:
+    return Verdict(Status.UNREADABLE, note=note, proposals=tuple(map(str, proposals)))
+
+
+def _as_a_list(text: str) -> str:
     """A spreadsheet makes 1200 of the members `1,200`, and in some countries 1.2 of `1,2`."""
-    listed = re.sub(r"\.|(?<=\d)(?=(?:\d{3})+$)", ", ", text.strip())
+    return re.sub(r"\.|(?<=\d)(?=(?:\d{3})+$)", ", ", text.strip())
+
+
+def _was_a_list(part: PosedPart, text: str, verdict: Verdict) -> bool:
+    listed = _as_a_list(text)
     return verdict.status is not Status.CORRECT and part.judge(listed).status is Status.CORRECT
 
 
-def _damage(part: PosedPart, text: str, verdict: Verdict) -> str | None:
+def _damage(part: PosedPart, text: str, verdict: Verdict) -> Verdict | None:
     text, is_numeric = text.strip(), isinstance(text, Numeric)
     if DATE.fullmatch(text):
-        return "became-date"
+        return _damaged(say("became-date"), *fractions_behind(text))
     if len(text) == 5 and text.isdecimal() and int(text) in _DAY_NUMBERS:
         is_likely = (part.key.value or 0) > _DAY_NUMBERS.start // 10
-        return None if is_likely or listed_in(part.key, verdict).mistakes else "became-day-number"
+        if is_likely or listed_in(part.key, verdict).mistakes:
+            return None
+        day = _DAY_ZERO + timedelta(int(text))
+        return _damaged(say("became-day-number"), *fractions_behind(day.isoformat()))
     if is_numeric and not verdict.is_near_miss and verdict.status is not Status.UNREADABLE:
         with_zero = re.sub(r"(\d+)(\.\d+)?", lambda n: f"{n[1]}{n[2] or '.'}0", text, count=1)
-        return "lost-zero" if part.judge(with_zero).is_near_miss else None
+        if part.judge(with_zero).is_near_miss:
+            return _damaged(say("lost-zero"), with_zero, text)
     return None

@@ -58,7 +58,10 @@ class Timekeeper(Struct, frozen=True):
             return is_late
         if submission.source.received <= due and not self.has_unreadable_time(submission):
             return False
-        if submission.lms_says_late is False and submission.source.batch in self.batches_marked_late:
+        if (
+            submission.lms_says_late is False
+            and submission.source.batch in self.batches_marked_late
+        ):
             return False
         if told_time := _told_time(submission):
             return told_time > due
@@ -94,7 +97,9 @@ class Timekeeper(Struct, frozen=True):
     def _is_late_by_the_lms(self, submission: Submission) -> bool:
         """Canvas knows the class's due time, but not of an extension or the instructor's word."""
         has_the_classes_time = self.deadline.due_for(self.student) == self.deadline.due
-        return bool(submission.lms_says_late and has_the_classes_time and not _told_time(submission))
+        return bool(
+            submission.lms_says_late and has_the_classes_time and not _told_time(submission)
+        )
 
     @property
     def _matters_how_late(self) -> bool:

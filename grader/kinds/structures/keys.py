@@ -9,10 +9,9 @@ from functools import cached_property
 from msgspec import structs
 
 from grader.errors import BadInput, Unreadable
-from grader.errors import say as say_of_any_answer
 from grader.judging.rubric import AnswerKey, Rubric
 from grader.judging.scope import Scope
-from grader.judging.verdict import Status, Verdict
+from grader.judging.verdict import Status, Verdict, which_reading
 from grader.kinds.structures import say
 from grader.kinds.structures.members import MemberJudge, MemberKeys
 from grader.kinds.structures.structure import Structure, StructureKind
@@ -62,8 +61,7 @@ class StructureKey(AnswerKey):
         verdict = self._of_reading(usual)
         for other in others if verdict.status is not Status.CORRECT else ():
             if self._of_reading(other).status is Status.CORRECT:
-                note = say_of_any_answer("which-reading", usual=str(usual), other=str(other))
-                return Verdict(Status.UNREADABLE, usual, note=note)
+                return which_reading(usual, other)
         if verdict.status is Status.INCORRECT and self._only_rounds(usual):
             return structs.replace(verdict, observation=say("not-exact"))
         return verdict
