@@ -23,10 +23,13 @@ def shown(text: str) -> str:
 
 
 def rule_applied(mark: Mark) -> Phrase:
-    if mark.override:
-        return say("rule-override", reason=mark.override.reason)
-    rule = say(f"rule-{mark.credit}", share=f"{mark.verdict.share:.0%}")
-    return say("rule-late", rule=rule, penalty=f"{mark.penalty:g}") if mark.penalty else rule
+    name = "by-hand" if mark.override and not mark.comment else mark.credit
+    rule = say(f"rule-{name}", share=f"{mark.verdict.share:.0%}", reason=mark.comment)
+    return (
+        say("rule-late", rule=rule, penalty=f"{mark.penalty:g}")
+        if mark.penalty and mark.points
+        else rule
+    )
 
 
 class FeedbackWriter:
