@@ -114,3 +114,30 @@ class Grades(dict):
     @property
     def doubts(self):
         return [item["kind"] for item in self["review"]]
+
+
+WRITTEN = """
+id = "why"
+title = "Halving"
+story = "A rope is {n} m long."
+params.n = { default = 10, from = 12, to = 400, step = 2 }
+
+[[parts]]
+prompt = "How long is half of it?"
+key = "n/2"
+
+[[parts]]
+prompt = "Why can you halve it again and again?"
+kind = "written"
+key = "Half of a length is still a length."
+"""
+
+
+def written_week(ssaem, texts, *options, name="week"):
+    """Student n has written the nth text for 1b, and left 1a blank."""
+    exercise = write_text("why.toml", WRITTEN)
+    roster = [["id", "name"], *([f"S{n:03}", f"Student {n}"] for n in range(len(texts)))]
+    week = Week(ssaem, "--exercise", exercise, "--points", 2, *options, roster=roster, name=name)
+    rows = [[f"S{n:03}", "2027-01-01 10:00", "", text] for n, text in enumerate(texts)]
+    week.grade(write_table("answers.csv", [["id", "Timestamp", "1a", "1b"], *rows]))
+    return week

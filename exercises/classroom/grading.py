@@ -1,29 +1,29 @@
 """What the instructor can do with a set that is out. Each change ends in a fresh `results/`."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec import Struct
 
 from exercises.classroom import say
-from exercises.classroom.decisions import Decisions, Override, Ruling
 from exercises.classroom.folders import Track, changing, untracked
 from exercises.classroom.intake.format_1 import former_refs
 from exercises.classroom.intake.inbox import Inbox
 from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.intake.options import checked
+from exercises.classroom.intake.papers import with_papers
 from exercises.classroom.intake.reading import FileReader
 from exercises.classroom.intake.receiving import Delivery
-from exercises.classroom.intake.submission import ReadingOptions
+from exercises.classroom.intake.submission import ReadingOptions, Submission
+from exercises.classroom.journal import Journal
 from exercises.classroom.marking.assessing import Assessor
 from exercises.classroom.marking.outcome import Outcome, Record
 from exercises.classroom.problem_set import ProblemSet
 from exercises.classroom.results.writing import Change, write_results
+from exercises.classroom.reviewing.deciding import Marker
 from grader.errors import BadInput
-from grader.text.messages import Joined, Phrase, printable
+from grader.text.messages import Joined, Phrase
 
 
 class Graded(Struct):
@@ -38,10 +38,10 @@ class SetGrader:
     def __init__(self, folder: Path, problem_set: ProblemSet, track: Track = untracked) -> None:
         self.problem_set = problem_set
         self._folder, self._track = folder, track
-        self._index = ClassIndex(problem_set.students, problem_set.identity_headers)
-        self._reader = FileReader(problem_set, self._index)
+        self.index = ClassIndex(problem_set.students, problem_set.identity_headers)
+        self._reader = FileReader(problem_set, self.index)
         self._inbox = Inbox(folder, self._reader)
-        self._decisions = Decisions.open(folder)
+        self.journal = Journal(folder)
 
     def grade(self, files: Sequence[Path] = (), options: ReadingOptions | None = None) -> Graded:
         options = checked(
@@ -50,18 +50,20 @@ class SetGrader:
         delivery = self._inbox.add(files, options)
         if delivery.rejected and not (delivery.taken or delivery.known or self._inbox.has_news):
             raise BadInput(Joined(tuple(delivery.rejected), "\n"))
-        outcome = self._assessor().everyone(self._track)
+        outcome = self.assessor().everyone(self._track)
         changes, file_notes = write_results(self._folder / "results", outcome, self._track)
         return Graded(self._folder, outcome, changes, delivery, file_notes)
 
     def record(self, student_id: str) -> Record:
-        return self._assessor().record(self._index.student(student_id).id)
+        return self.assessor().record(self.index.student(student_id).id)
 
     def withdraw(self, name: str) -> Graded:
         self._inbox.withdraw(name)
         return self.grade()
 
-    def override(self, student_id: str, question: str, points: float, reason: str) -> Graded:
+    def override(
+        self, by: str, student_id: str, question: str, points: float, reason: str
+    ) -> Graded:
         label = self._reader.labels.read(question)
         part = next(
             (s for s in self.problem_set.parts if label and s.label == label.question), None
@@ -69,34 +71,31 @@ class SetGrader:
         if not part:
             known = ", ".join(self._reader.labels.all)
             raise BadInput(say("no-such-question", question=question, questions=known))
-        if not (math.isfinite(points) and 0 <= points <= part.points):
-            raise BadInput(say("bad-override", question=part.label, most=f"{part.points:g}"))
         record = self.record(student_id)
-        text = next((mark.text.strip() for mark in record.marks if mark.part is part), "")
-        override = Override(record.student.id, part.label, text, points, _stated(reason), _now())
-        self._decisions.overrides.append(override)
-        self._decisions.save(self._folder)
+        override = Marker(by).gives_points(record, part, points, _stated(reason), is_final=True)
+        self.journal.record(by, [override])
         return self.grade()
 
-    def rule_on(self, row: str, student_id: str | None, reason: str) -> Graded:
+    def rule_on(self, by: str, row: str, student_id: str | None, reason: str) -> Graded:
         """Count the row as this student's or, with no student, dismiss it."""
-        ref = self._ref_of(row)
-        owner = self._index.student(student_id).id if student_id else None
-        self._decisions.rulings.append(Ruling(ref, owner, _stated(reason), _now(), naming=2))
-        self._decisions.save(self._folder)
+        submission = self._row_named(row)
+        owner = self.index.student(student_id) if student_id else None
+        self.journal.record(by, [Marker(by).rules(submission, owner, _stated(reason))])
         return self.grade()
 
-    def _ref_of(self, row: str) -> str:
+    def _row_named(self, row: str) -> Submission:
         """The name may also be from a list that 0.1.0 wrote."""
-        submissions = self._inbox.submissions()
+        submissions = with_papers(self._inbox.submissions(), self.journal.standing)
         named = (s for s in submissions if row.startswith(s.ref_prefix) and s.ref == row)
         formerly = (s for s in submissions if row in former_refs(s))
         if not (submission := next(named, None) or next(formerly, None)):
             raise BadInput(say("no-such-row", row=row))
-        return submission.ref
+        return submission
 
-    def _assessor(self) -> Assessor:
-        return Assessor(self.problem_set, self._index, self._inbox.submissions(), self._decisions)
+    def assessor(self) -> Assessor:
+        return Assessor(
+            self.problem_set, self.index, self._inbox.submissions(), self.journal.standing
+        )
 
 
 @contextmanager
@@ -108,8 +107,4 @@ def grading(folder: Path, track: Track = untracked) -> Iterator[SetGrader]:
 def _stated(reason: str) -> str:
     if not reason.strip():
         raise BadInput(say("needs-reason"))
-    return printable(reason.strip())
-
-
-def _now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
+    return reason

@@ -100,7 +100,7 @@ def is_saved_again(original: str, later: str) -> bool:
 def fractions_behind(date: str) -> list[str]:
     """Those of which a spreadsheet makes this date, in one country or another.
 
-    >>> fractions_behind("2027-07-08 00:00:00"), fractions_behind("15-Mar"), fractions_behind("1:05")
+    >>> fractions_behind("2027-07-08 00:00"), fractions_behind("15-Mar"), fractions_behind("1:05")
     (['7/8', '8/7'], ['15/3', '3/15'], [])
     """
     date = re.sub(r"\d+:.*|\d{4}", "", date.casefold())

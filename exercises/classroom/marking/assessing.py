@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from exercises.classroom import say
-from exercises.classroom.decisions import Decisions, Override, Rulings
+from exercises.classroom.decisions import Decision, Override, Ruling, Rulings
 from exercises.classroom.folders import Track
 from exercises.classroom.intake.identifying import identify
 from exercises.classroom.intake.matching import ClassIndex
+from exercises.classroom.intake.papers import PaperSubmission, with_papers
 from exercises.classroom.intake.submission import Submission
 from exercises.classroom.marking.discovery import diagnose_all, misconceptions
 from exercises.classroom.marking.marks import mark_sheet
@@ -17,7 +18,7 @@ from exercises.classroom.marking.outcome import Held, Outcome, Record, RowState,
 from exercises.classroom.marking.sameness import says_the_same
 from exercises.classroom.marking.selection import select
 from exercises.classroom.marking.timing import Timekeeper
-from exercises.classroom.problem_set import ProblemSet
+from exercises.classroom.problem_set import ProblemSet, Student
 
 
 class Assessor:
@@ -26,20 +27,25 @@ class Assessor:
         problem_set: ProblemSet,
         index: ClassIndex,
         submissions: Sequence[Submission],
-        decisions: Decisions,
+        decisions: Sequence[Decision],
     ) -> None:
-        self._rulings = Rulings(decisions.rulings, submissions)
+        # A copy of the set may have had a student whom this one lacks.
+        decisions = [d for d in decisions if d.student is None or d.student in index.students]
+        submissions = with_papers(submissions, decisions)
+        self._rulings = Rulings([d for d in decisions if isinstance(d, Ruling)], submissions)
         self._records = {student.id: Record(student) for student in problem_set.students}
         self._outcome = Outcome(problem_set, list(self._records.values()), [], [])
         self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
         self._held_refs: set[str] = set()
         self._batches_marked_late = {s.source.batch for s in submissions if s.lms_says_late}
-        self._overrides: defaultdict[str, list[Override]] = defaultdict(list)
-        for override in decisions.overrides:
-            self._overrides[override.student].append(override)
+        for decision in decisions:
+            if decision.student:
+                self._records[decision.student].decisions.append(decision)
         self._identify = cache(partial(identify, index=index))
         for submission in submissions:
             self._attribute(submission)
+        self.unowned_held = [*self._outcome.held]
+        self._suspicions = {id: [*record.held] for id, record in self._records.items()}
 
     def everyone(self, track: Track) -> Outcome:
         outcome, problem_set = self.marked(track), self._outcome.problem_set
@@ -52,7 +58,7 @@ class Assessor:
         """The points alone, with no search for what lies behind wrong answers."""
         outcome = self._outcome
         for record in track(outcome.records, say("marking")):
-            self._assess(record.student.id)
+            self.assess(record.student.id)
         outcome.records = [
             r for r in outcome.records if r.student.is_expected or r.rows or r.marks or r.held
         ]
@@ -60,14 +66,21 @@ class Assessor:
         return outcome
 
     def record(self, student_id: str) -> Record:
-        record = self._assess(student_id)
+        record = self.assess(student_id)
         diagnose_all(self._outcome.problem_set, [record])
         return record
 
-    def _assess(self, student_id: str) -> Record:
+    def changed_since(self, earlier: "Assessor") -> list[str]:
+        """The students whose marks may differ between the two. Nobody is marked to find out."""
+        return [id for id in self._records if self._grounds(id) != earlier._grounds(id)]
+
+    def _grounds(self, id: str) -> object:
+        return self._entries.get(id), self._records[id].decisions, self._suspicions[id]
+
+    def assess(self, student_id: str) -> Record:
         record, problem_set = self._records[student_id], self._outcome.problem_set
         entries = self._entries.get(student_id, [])
-        overrides = self._overrides.get(student_id, [])
+        overrides = [d for d in record.decisions if isinstance(d, Override)]
         selection = select(
             [entry for entry in entries if entry.submission.questions],
             Timekeeper(problem_set.deadline, student_id, self._batches_marked_late),
@@ -81,23 +94,31 @@ class Assessor:
         record.rows += [(s, row_states.get(id(s), RowState.SUPERSEDED)) for s in submissions]
         if selection.answers or overrides:
             record.marks = mark_sheet(problem_set, record.student, selection.answers, overrides)
-            decided = {mark.part.label for mark in record.marks if mark.override}
+            decided = {mark.part.label for mark in record.marks if mark.is_decided}
             lapsed = {o.question: o for o in overrides if o.question not in decided}
             record.lapsed = list(lapsed.values())
             record.marks = record.marks if selection.answers or decided else []
         return record
 
     def _attribute(self, submission: Submission) -> None:
-        ruling, match = self._rulings.on(submission), self._identify(submission.who)
-        if ruling and ruling.student:
-            self._entries[ruling.student].append(Entry(submission, match, is_accepted=True))
-        elif ruling:
+        match = self._identify(submission.who)
+        owners = {ruling.student for ruling in self._rulings.on(submission)}
+        if isinstance(submission, PaperSubmission) and not (owners or submission.flaw):
+            owners = {submission.paper.student}
+        if len(owners) > 1:
+            ids = sorted({*filter(None, owners), *(student.id for student in match.suspects)})
+            self._hold_unowned(submission, "disputed", [self._records[id].student for id in ids])
+        elif owners == {None}:
             self._outcome.unowned.append((submission, RowState.DISMISSED))
+        elif owners and (owner := owners.pop()):
+            self._entries[owner].append(Entry(submission, match, is_accepted=True))
         elif doubt := match.doubt or (submission.questions and submission.flaw):
-            row_state = self._hold(Held(submission, doubt, match.suspects))
-            self._outcome.unowned.append((submission, row_state))
+            self._hold_unowned(submission, doubt, match.suspects)
         else:
             self._entries[match.suspects[0].id].append(Entry(submission, match))
+
+    def _hold_unowned(self, row: Submission, doubt: str, suspects: Sequence[Student]) -> None:
+        self._outcome.unowned.append((row, self._hold(Held(row, doubt, tuple(suspects)))))
 
     def _hold(self, held: Held) -> RowState:
         """A row that comes again in a later download is reviewed once."""

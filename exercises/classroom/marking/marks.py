@@ -13,6 +13,7 @@ from exercises.classroom import marking, say
 from exercises.classroom.decisions import Override
 from exercises.classroom.intake.resaving import DATE, fractions_behind
 from exercises.classroom.intake.tabular import GROUPED_BY_DOTS, Dotted
+from exercises.classroom.marking.overriding import Decided, after_penalty, points_of
 from exercises.classroom.marking.selection import Counted
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from exercises.classroom.tables.reading import Dated, Numeric
@@ -52,9 +53,27 @@ class Mark(Struct, gc=False):
     credit: Credit
     points: float
     penalty: float = 0
-    """Percent taken off for being late."""
+    """Percent off whatever it earns, for being late."""
     override: Override | None = None
+    """The one that gave it its points."""
     diagnosis: Diagnosis = Diagnosis()
+    retyped: str | None = None
+    """How a person said that the text is to be read."""
+    rivals: tuple[Override, ...] = ()
+    """Overrides that disagree, and so leave it in review."""
+
+    @property
+    def is_decided(self) -> bool:
+        return bool(self.override or self.retyped or self.rivals)
+
+    @property
+    def marked_text(self) -> str:
+        return self.text if self.retyped is None else self.retyped
+
+    @property
+    def comment(self) -> str:
+        """What the person who gave the points has to say to the student."""
+        return self.override.reason if self.override else ""
 
 
 def mark_sheet(
@@ -63,25 +82,30 @@ def mark_sheet(
     answers: Mapping[str, Counted],
     overrides: Sequence[Override],
 ) -> list[Mark]:
-    texts = (
-        answers[part.label].text if part.label in answers else "" for part in problem_set.parts
-    )
-    judged: list[tuple[PosedPart, str, tuple[Verdict, Credit]]] = []
-    for variant in problem_set.variants(student):
-        own = list(itertools.islice(texts, len(variant.parts)))
-        judged += zip(variant.parts, own, mark_problem(variant, own), strict=True)
+    sheet = (Decided.of(part, answers.get(part.label), overrides) for part in problem_set.parts)
     marks = []
-    for part, (posed, text, (verdict, credit)) in zip(problem_set.parts, judged, strict=True):
-        counted = answers.get(part.label)
-        mark = Mark(part, posed, text, verdict, credit, round(part.points * share_of(verdict), 6))
-        if counted and counted.penalty and mark.points:
-            mark.penalty = counted.penalty
-            mark.points = round(mark.points * (1 - mark.penalty / 100), 6)
-        for override in overrides:
-            if override.question == part.label and override.text == text.strip():
-                mark.credit, mark.points, mark.override = Credit.OVERRIDE, override.points, override
-        marks.append(mark)
+    for variant in problem_set.variants(student):
+        own = list(itertools.islice(sheet, len(variant.parts)))
+        judged = mark_problem(variant, [a.text if a.retyped is None else a.retyped for a in own])
+        for answer, posed, (verdict, credit) in zip(own, variant.parts, judged, strict=True):
+            marks.append(_mark(answer, posed, verdict, credit))
     return marks
+
+
+def _mark(answer: Decided, posed: PosedPart, verdict: Verdict, credit: Credit) -> Mark:
+    points = after_penalty(answer.part.points * share_of(verdict), answer.penalty)
+    mark = Mark(answer.part, posed, answer.text, verdict, credit, points, answer.penalty)
+    if answer.rivals:
+        mark.verdict = Verdict(Status.UNMARKED, note=marking.say("disputed"))
+        mark.credit, mark.points, mark.rivals = Credit.REVIEW, 0, answer.rivals
+    elif answer.retyped is not None:
+        # Those who share a verdict are taken to have written the same.
+        mark.verdict, mark.retyped = structs.replace(verdict), answer.retyped
+    elif override := answer.override:
+        mark.credit, mark.override = Credit.OVERRIDE, override
+        mark.points = points_of(override, answer.penalty)
+        mark.penalty = 0 if override.is_final else answer.penalty
+    return mark
 
 
 def mark_problem(variant: Variant, texts: Sequence[str]) -> Iterator[tuple[Verdict, Credit]]:

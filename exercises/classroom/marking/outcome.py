@@ -1,12 +1,12 @@
 """A graded class."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from enum import StrEnum
 
 from msgspec import Struct, structs
 
 from exercises.classroom import intake, say
-from exercises.classroom.decisions import Override
+from exercises.classroom.decisions import Decision, Override
 from exercises.classroom.intake.submission import Parcel, Submission, Who
 from exercises.classroom.intake.times import read_time
 from exercises.classroom.marking.marks import Credit, Mark
@@ -40,6 +40,12 @@ class Held(Struct):
     suspects: tuple[Student, ...]
 
     @property
+    def question_asked(self) -> Hashable:
+        """What one option settles for the files of one run is one question, however many wait."""
+        is_shared = self.doubt in _SETTLED_BY_AN_OPTION
+        return (self.submission.source.batch, self.doubt) if is_shared else id(self)
+
+    @property
     def reason(self) -> Phrase:
         submission = self.submission
         names = some([f"{s.id} {s.name}".strip() for s in self.suspects], _MOST_NAMED)
@@ -52,12 +58,9 @@ class Held(Struct):
 
 
 def asked_once(all_held: Iterable[Held]) -> list[Held]:
-    """What one option settles for the files of one run is one question, however many rows wait."""
     groups: dict[object, list[Held]] = {}
     for held in all_held:
-        is_shared = held.doubt in _SETTLED_BY_AN_OPTION
-        key = (held.submission.source.batch, held.doubt) if is_shared else id(held)
-        groups.setdefault(key, []).append(held)
+        groups.setdefault(held.question_asked, []).append(held)
     return [group[0] if len(group) == 1 else _as_one(group) for group in groups.values()]
 
 
@@ -78,6 +81,8 @@ class Record(Struct):
     lapsed: list[Override] = []
     sources: dict[str, Submission] = {}
     """For each question, where the answer that counts came from."""
+    decisions: list[Decision] = []
+    """All that stand on this student's work."""
 
     @property
     def state(self) -> State:

@@ -35,6 +35,9 @@ def explanation(record: Record, problem_set: ProblemSet) -> Iterator[Phrase]:
     for mark in record.marks:
         yield _BLANK_LINE
         yield from _mark(mark)
+    if record.decisions:
+        yield _BLANK_LINE
+    yield from (decision.signed_description for decision in record.decisions)
     for override in record.lapsed:
         yield say("lapsed", id=student.id, question=override.question, text=shown(override.text))
 
