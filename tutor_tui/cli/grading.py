@@ -7,7 +7,7 @@ import click
 
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import BAD_INPUT, Command, Run, pass_run
-from tutor_tui.cli.options import TAKES_TEXT, as_json, assignments, expanded, set_folder
+from tutor_tui.cli.options import TAKES_TEXT, as_json, assignments, expanded, set_folder, signed
 
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
@@ -80,10 +80,13 @@ def explain(run: Run, folder: Path, id: str) -> None:
 @click.argument("question")
 @click.argument("points", type=float)
 @reason
+@signed
 @pass_run
-def override(run: Run, folder: Path, id: str, question: str, points: float, reason: str) -> int:
+def override(
+    run: Run, folder: Path, id: str, question: str, points: float, reason: str, by: str
+) -> int:
     with _grading(run, folder) as grader:
-        return _report(run, grader.override(id, question, points, reason))
+        return _report(run, grader.override(by, id, question, points, reason))
 
 
 @click.command(cls=Command)
@@ -91,20 +94,22 @@ def override(run: Run, folder: Path, id: str, question: str, points: float, reas
 @click.argument("row")
 @click.argument("id")
 @reason
+@signed
 @pass_run
-def accept(run: Run, folder: Path, row: str, id: str, reason: str) -> int:
+def accept(run: Run, folder: Path, row: str, id: str, reason: str, by: str) -> int:
     with _grading(run, folder) as grader:
-        return _report(run, grader.rule_on(row, id, reason))
+        return _report(run, grader.rule_on(by, row, id, reason))
 
 
 @click.command(cls=Command)
 @set_folder
 @click.argument("row")
 @reason
+@signed
 @pass_run
-def dismiss(run: Run, folder: Path, row: str, reason: str) -> int:
+def dismiss(run: Run, folder: Path, row: str, reason: str, by: str) -> int:
     with _grading(run, folder) as grader:
-        return _report(run, grader.rule_on(row, None, reason))
+        return _report(run, grader.rule_on(by, row, None, reason))
 
 
 @click.command(cls=Command)

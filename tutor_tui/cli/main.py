@@ -8,7 +8,7 @@ import sys
 import click
 
 from grader import BadInput
-from tutor_tui.cli import answers, authoring, grading, say, screens, sets
+from tutor_tui.cli import answers, authoring, grading, reviewing, say, screens, sets
 from tutor_tui.cli.framework import BAD_INPUT, Group, Run, heed_language
 from tutor_tui.cli.usage import usage_problem
 
@@ -22,7 +22,7 @@ INTERRUPTED = 130
         *(screens.practice, screens.explore, screens.exam, screens.work),
         *(answers.list_, answers.show, answers.answer, answers.check),
         *(authoring.new, authoring.lint),
-        *(sets.set_, grading.grade, grading.explain, grading.override),
+        *(sets.set_, grading.grade, reviewing.review, grading.explain, grading.override),
         *(grading.accept, grading.dismiss, grading.withdraw, grading.demo),
     ],
 )

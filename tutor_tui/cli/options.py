@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import getpass
 import glob
 from collections.abc import Callable
 from pathlib import Path
@@ -21,6 +22,7 @@ PATH = click.Path(path_type=Path, readable=False)
 
 set_folder = click.argument("folder", type=PATH, metavar="DIR")
 as_json = click.option("--json", "as_json", is_flag=True)
+signed = click.option("--by", metavar="NAME", envvar="SSAEM_BY", default=getpass.getuser)
 
 
 def expanded(_: click.Context, __: click.Parameter, given: list[str]) -> list[str]:

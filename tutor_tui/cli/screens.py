@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tutor_tui.teaching.learner import Learner
 
 
-def _prepare_terminal() -> None:
+def prepare_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise BadInput(say("needs-terminal"))
     # A reply waits for the next frame. No frames are drawn while nothing changes.
@@ -39,7 +39,7 @@ def _learner(run: Run, seed: int | None) -> "Learner":
     return Learner(run.library, run.store, seed)
 
 
-def _show(run: Run, screen: "Screen[None]") -> int | None:
+def show_screen(run: Run, screen: "Screen[None]") -> int | None:
     from tutor_tui.terminal.app import Ssaem
 
     run.remember_language()
@@ -78,19 +78,19 @@ def practice(
         run.remember_language()
         PlainTutor(run, Session(_learner(run, seed), variant), as_json=as_json).converse()
         return None
-    _prepare_terminal()
+    prepare_terminal()
     from tutor_tui.terminal.screens.practice import PracticeScreen
 
-    return _show(run, PracticeScreen(Session(_learner(run, seed), variant)))
+    return show_screen(run, PracticeScreen(Session(_learner(run, seed), variant)))
 
 
 @click.command(cls=Command)
 @pass_run
 def explore(run: Run) -> int | None:
-    _prepare_terminal()
+    prepare_terminal()
     from tutor_tui.terminal.explorer.screen import ExplorerScreen
 
-    return _show(run, ExplorerScreen({}))
+    return show_screen(run, ExplorerScreen({}))
 
 
 @click.command(cls=Command)
@@ -98,13 +98,13 @@ def explore(run: Run) -> int | None:
 @click.option("--seed", type=int, metavar="N")
 @pass_run
 def exam(run: Run, count: int | None, seed: int | None) -> int | None:
-    _prepare_terminal()
+    prepare_terminal()
     from tutor_tui.teaching.rehearsal import Rehearsal, first_path
     from tutor_tui.teaching.windows import only_window_on
     from tutor_tui.terminal.screens.rehearsal import RehearsalScreen
 
     with only_window_on(first_path(run.store)):
-        return _show(run, RehearsalScreen(Rehearsal(_learner(run, None), count, seed)))
+        return show_screen(run, RehearsalScreen(Rehearsal(_learner(run, None), count, seed)))
 
 
 @click.command(cls=Command)
@@ -117,8 +117,8 @@ def work(run: Run, handout: Path, out: Path | None) -> int | None:
 
     homework = Homework(handout, run.store, out)
     run.chosen = run.chosen or run.store.settings().lang or homework.handout.lang
-    _prepare_terminal()
+    prepare_terminal()
     from tutor_tui.terminal.screens.homework import HomeworkScreen
 
     with only_window_on(homework.draft_path):
-        return _show(run, HomeworkScreen(homework))
+        return show_screen(run, HomeworkScreen(homework))

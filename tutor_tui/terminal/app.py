@@ -43,6 +43,8 @@ _KEY_CAPS = {
     "right": "→",
     "up": "↑",
     "down": "↓",
+    "plus": "+",
+    "slash": "/",
 }
 
 

@@ -1,0 +1,1 @@
+"""The screen on which an instructor or an assistant settles the review."""
