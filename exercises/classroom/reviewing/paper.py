@@ -20,6 +20,7 @@ class PaperSheet:
         self._earlier = typed[-1] if typed else None
         self.answers = dict(self._earlier.answers) if self._earlier else {}
         self.is_late = bool(self._earlier and self._earlier.is_late)
+        self.is_changed = False
 
     @property
     def title(self) -> Phrase:

@@ -1,6 +1,7 @@
 """A whole row, file or paper sheet of which it is not clear whose it is, or whether it counts."""
 
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 
 from exercises.classroom.intake.papers import PaperSubmission
 from exercises.classroom.marking.outcome import Held
@@ -17,6 +18,7 @@ from grader.text.messages import Phrase, Verbatim, some
 _NOT_SETTLED_BY_AN_OWNER = {"refused", "ambiguous-date", "unreadable-time"}
 """To count such a row would be to guess at its answers or its time."""
 _SUSPECT_IS_LIKELY = {"late", "unknown-time", "unknown-id"}
+_ALIKE = 0.75
 _MOST_NAMED = 3
 _MOST_OFFERED = 9
 
@@ -55,7 +57,8 @@ class RowCase(Case):
         if self.size > 1:
             rulings = [self._marker.rules(h.submission, h.suspects[0]) for h in self._members]
             return [Settlement(say("count-all", count=self.size), rulings, is_proposed=True)]
-        offers = [*map(self._owned_by, self._held.suspects[:_MOST_OFFERED])]
+        candidates = self._held.suspects[:_MOST_OFFERED] or self._with_a_like_id()
+        offers = [*map(self._owned_by, sorted(candidates, key=self._right_answers, reverse=True))]
         if len(offers) == 1:
             offers[0].is_proposed = self._held.doubt in _SUSPECT_IS_LIKELY
         return offers
@@ -63,7 +66,7 @@ class RowCase(Case):
     @property
     def shortcuts(self) -> Mapping[str, Settlement]:
         rulings = [self._marker.rules(held.submission, None) for held in self._members]
-        return {"0": Settlement(say("dismissed"), rulings)}
+        return {"0": Settlement(say("dismissed", who=self.title), rulings)}
 
     @property
     def interpreters(self) -> Mapping[Typing, Interpreter]:
@@ -73,17 +76,24 @@ class RowCase(Case):
         return self._owned_by(student_named(text, self.open_set))
 
     def _owned_by(self, student: Student) -> Settlement:
-        """Every sheet has its own keys, so how many answers fit them says whose the row is."""
-        texts = dict(zip(self._row.questions, self._row.texts, strict=True))
-        posed = self.open_set.problem_set.posed_parts(student)
-        verdicts = [own.judge(texts[part.label]) for part, own in posed if part.label in texts]
         label = say(
             "count-for-again" if self.open_set.records[student.id].marks else "count-for",
             student=f"{student.id} {student.name}".strip(),
-            right=sum(verdict.status is Status.CORRECT for verdict in verdicts),
-            all=len(verdicts),
+            right=self._right_answers(student),
+            all=len(self._row.texts),
         )
         return Settlement(label, [self._marker.rules(self._row, student)])
+
+    def _with_a_like_id(self) -> list[Student]:
+        students = self.open_set.index.students
+        return [students[id] for id in get_close_matches(self._row.who.id, students, cutoff=_ALIKE)]
+
+    def _right_answers(self, student: Student) -> int:
+        """Every sheet has its own keys, so how many answers fit them says whose the row is."""
+        texts = dict(zip(self._row.questions, self._row.texts, strict=True))
+        posed = self.open_set.problem_set.posed_parts(student)
+        verdicts = (own.judge(texts.get(part.label, "")) for part, own in posed)
+        return sum(verdict.status is Status.CORRECT for verdict in verdicts)
 
 
 class PaperCase(Case):

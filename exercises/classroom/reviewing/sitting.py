@@ -10,7 +10,9 @@ from exercises.classroom.journal import JournalEntry
 from exercises.classroom.reviewing import say
 from exercises.classroom.reviewing.cases import Case, Settlement
 from exercises.classroom.reviewing.deciding import Marker
+from exercises.classroom.reviewing.finding import sheet_named
 from exercises.classroom.reviewing.open_set import OpenSet
+from exercises.classroom.reviewing.paper import PaperSheet
 from exercises.classroom.reviewing.queue import CaseQueue, Queued, QueuePlace
 from grader.text.messages import Phrase, together
 
@@ -26,6 +28,7 @@ class ReviewSitting:
         self._queues = [CaseQueue(n, open_set, marker) for n, open_set in enumerate(self.sets)]
         self._cases: dict[CaseQueue, list[Queued]] = {}
         self._done = sorted(self._done_earlier(), key=lambda done: done[1].at)
+        self._papers: dict[tuple[OpenSet, str], PaperSheet] = {}
         self.is_one_by_one = False
         self.case: Case | None = None
         self._go_to(_START)
@@ -55,6 +58,19 @@ class ReviewSitting:
         self._go_to(self._place)
         self._show(next((one.place for one in self.waiting if one.place not in before), None))
         return say("undone", what=entry.decisions[0].description, count=len(entry.decisions))
+
+    def paper_sheet(self, code: str) -> PaperSheet:
+        """One that was left half typed opens as it was left."""
+        open_set, student = sheet_named(code, self.sets)
+        half_typed = self._papers.get((open_set, student.id))
+        if not (half_typed and half_typed.is_changed):
+            self._papers[open_set, student.id] = PaperSheet(open_set, student)
+        return self._papers[open_set, student.id]
+
+    def hand_in(self, sheet: PaperSheet) -> Phrase:
+        done = self.settle(sheet.open_set, sheet.settlement(self.marker))
+        sheet.is_changed = False
+        return done
 
     def skip(self, step: int) -> None:
         there = self.waiting[(self.position + step) % len(self.waiting)] if self.waiting else None

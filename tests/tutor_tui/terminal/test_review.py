@@ -39,7 +39,10 @@ def test_a_row_a_reading_an_explanation_and_a_paper_sheet(ssaem, drive):
         await keys.press("f5", "enter")
         assert any("ta1" in str(words.content) for words in app.screen.query("Words"))
         await keys.press("escape", "enter", "f7")
-        await keys.enter(week.code("012"), *week.right("012"))
+        first, *others = week.right("012")
+        await keys.enter(week.code("012"), first)
+        await keys.press("escape", "f7")
+        await keys.enter("012", *others)
         await keys.press("enter")
         assert isinstance(app.screen, ReviewScreen)
 

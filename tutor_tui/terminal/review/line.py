@@ -42,7 +42,8 @@ class AskingLine(VerticalGroup):
         self._input.value, self._input.display = text, True
         self._input.placeholder = question.text(language(self))
         self.screen.set_focus(self._input)
-        self.on_input_changed()
+        self._input.select_all()
+        self._preview()
         self._on_toggle()
 
     def close(self) -> None:

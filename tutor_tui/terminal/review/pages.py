@@ -43,7 +43,7 @@ class PaperScreen(SheetScreen):
         return self._sheet.notes
 
     def keep(self) -> None:
-        self._sheet.answers = self.answers
+        self._sheet.answers, self._sheet.is_changed = self.answers, True
 
     def hand_in(self) -> None:
         with self.warning_if_unsaved():

@@ -130,6 +130,8 @@ class ReviewScreen(LocalisedScreen[None]):
     def action_take_number(self, number: int) -> None:
         if number <= len(self._view.offers):
             self._settle(self._view.offers[number - 1])
+        elif self._sitting.case:
+            self._line.tell(say("no-such-offer", number=number), is_refusal=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if not self._line.is_open:
@@ -191,15 +193,14 @@ class ReviewScreen(LocalisedScreen[None]):
 
     def action_paper(self) -> None:
         def read(text: str) -> tuple[Phrase, Callable[[], object]]:
-            sheet = PaperSheet(*sheet_named(text, self._sitting.sets))
+            sheet = self._sitting.paper_sheet(text)
             return sheet.title, partial(self._type_in, sheet)
 
         self._line.ask(say("ask-sheet"), read)
 
     def _type_in(self, sheet: PaperSheet) -> None:
         def save() -> None:
-            settlement = sheet.settlement(self._sitting.marker)
-            self._line.tell(self._sitting.settle(sheet.open_set, settlement))
+            self._line.tell(self._sitting.hand_in(sheet))
             self._show_case()
 
         self.app.push_screen(PaperScreen(sheet, save))

@@ -6,8 +6,6 @@ import pytest
 from exercises.classroom.marking import assessing
 from exercises.classroom.reviewing.cases import Typing
 from exercises.classroom.reviewing.deciding import Marker
-from exercises.classroom.reviewing.finding import sheet_named
-from exercises.classroom.reviewing.paper import PaperSheet
 from exercises.classroom.reviewing.sitting import ReviewSitting
 from grader import BadInput
 from tests.classroom import PAST, QUESTIONS, WRONG, Week, read_table, write_text, written_week
@@ -37,9 +35,9 @@ def offers(sitting):
 
 
 def type_in(sitting, code, answers, is_late=False):
-    sheet = PaperSheet(*sheet_named(code, sitting.sets))
+    sheet = sitting.paper_sheet(code)
     sheet.answers, sheet.is_late = dict(zip(QUESTIONS, answers, strict=True)), is_late
-    sitting.settle(sheet.open_set, sheet.settlement(sitting.marker))
+    sitting.hand_in(sheet)
 
 
 def test_a_reading_is_taken_or_retyped_and_then_marked_as_usual(week, ssaem):
@@ -124,6 +122,11 @@ def test_a_row_is_assigned_or_dismissed(week):
     sitting.undo()
     sitting.undo()
     assert (len(sitting.waiting), sitting.sets[0].records["012"].marks) == (2, [])
+
+
+def test_a_mistyped_id_is_offered_to_those_with_a_like_one(week):
+    week.hand_in([["3456", *week.right("346")]])
+    assert offers(opened())[0].startswith("Count it for 346 박가람: 4 of 4")
 
 
 def test_rows_with_no_time_are_counted_together(ssaem):
