@@ -1,6 +1,7 @@
 """Tries an exercise's variants, to find what its author would want to know before students do."""
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,8 +13,11 @@ from exercises.document.template import Template
 from exercises.faults import Fault, faults, in_variant, part_fields, unfillable, unknown
 from exercises.generator import MAX_MISSES, candidates, flaw, unsound
 from exercises.library import Library
+from exercises.library.lesson import Lesson
 from exercises.lint import say
 from exercises.lint.fairness import earnings, fixed_places, trial_class
+from exercises.lint.guessing import class_of
+from exercises.lint.pages import in_page
 from exercises.lint.proofreading import proofread
 from exercises.lint.rounding import rounded_givens
 from exercises.loading import BadExercise, read_exercise
@@ -45,6 +49,8 @@ def lint_library(library: Library) -> Iterator[Report]:
     yield from (lint(id, library) for id in library.files)
     if findings := list(_in_library(library)):
         yield Report(library.folder, findings)
+    for id, path in Lesson(library).files.items():
+        yield Report(path, [*in_page(id, library)])
 
 
 def _in_library(library: Library) -> Iterator[Fault]:
@@ -96,7 +102,8 @@ class _Trial:
     def survey(self, path: Path) -> Iterator[Phrase]:
         tried, size = len(self._tried), self._compiled.grid.size
         counts = {"kept": f"{len(self._kept):,}", "tried": f"{tried:,}", "size": f"{size:,}"}
-        yield say("survivors" if tried == size else "survivors-of-sample", path=path, **counts)
+        sample = "survivors-of-draws" if math.isinf(size) else "survivors-of-sample"
+        yield say("survivors" if tried == size else sample, path=path, **counts)
         reasons = {found.text("en"): found for found in self._flaws if found}
         tally = Counter(found.text("en") for found in self._flaws if found)
         for reason, count in tally.most_common(_MOST_REASONS):
@@ -144,6 +151,8 @@ class _Trial:
         """Those that never differ from the key, and so can never be diagnosed."""
         part = sample[0].all_parts[place]
         variants = sample[:1] if part.kind.letters else self._kept or sample
+        if part.part.show:
+            variants = class_of(variants, _ENOUGH_KEPT)
         for mistake in part.mistakes.values():
             # One that is there for its remark has done its job if it equals the key.
             has_a_use = mistake.remark and "key" in mistake.may_equal

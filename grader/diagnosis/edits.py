@@ -7,7 +7,9 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from grader.deriving.calls import holds_a_derivation
 from grader.diagnosis.rules import RULES, EditRule, Names
+from grader.maths.lists import is_list
 from grader.maths.tree import Apply, Expr, children, map_children, size, with_child
 
 LARGEST_FORMULA = 150
@@ -34,7 +36,8 @@ class Edit(Struct, frozen=True, gc=False):
 
 def edits(formula: Expr, names: Names, rules: Sequence[EditRule] = RULES) -> list[Edit]:
     """The likeliest first. `names` are those that a student could have used."""
-    spots = list(_spots(formula, lambda whole: whole)) if size(formula) <= LARGEST_FORMULA else []
+    is_editable = size(formula) <= LARGEST_FORMULA and not holds_a_derivation(formula)
+    spots = list(_spots(formula, lambda whole: whole)) if is_editable else []
 
     def by(rule: EditRule) -> Iterator[Edit]:
         if rule.is_habit:
@@ -50,7 +53,8 @@ def _spots(node: Expr, put_back: PutBack) -> Iterator[tuple[Expr, PutBack]]:
         return put_back(with_child(node, place, child))
 
     yield node, put_back
-    for place, child in enumerate(children(node)):
+    # Any one of many data, miscopied, would explain almost any answer.
+    for place, child in enumerate(() if is_list(node) else children(node)):
         yield from _spots(child, partial(with_new_child, place))
 
 

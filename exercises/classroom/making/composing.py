@@ -2,7 +2,8 @@
 
 import math
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -15,6 +16,7 @@ from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.keeping import Keeper
 from exercises.classroom.making import say
 from exercises.classroom.making.dealing import deal
+from exercises.classroom.making.deriving import derive_all
 from exercises.classroom.making.naming import Enrolment, code_for
 from exercises.classroom.making.publishing import RESPONSES, Publisher, has_been_filled
 from exercises.classroom.making.republishing import republishing
@@ -47,23 +49,32 @@ def new_set(
     folder: Path, roster: Roster, plan: Plan, track: Track = untracked
 ) -> tuple[ProblemSet, list[Phrase]]:
     """The set, and anything that the instructor should be told about it."""
-    require_vacant(folder)
+    _require_vacant(folder)
     folder = folder.resolve()
     problem_set = _composed(roster, plan, plan.title or folder.name, track)
-    with claiming(folder), drafting(folder) as draft:
-        # Another command may have finished while the variants were being drawn.
-        require_vacant(folder)
+    with appearing(folder) as draft:
         publisher = Publisher(problem_set, draft, track, with_pdfs=plan.with_pdfs)
         publisher.everything(problem_set.students)
         Keeper(folder).protect(draft)
+        derive_all(problem_set)
         stored.save(draft / SET_FILE, problem_set)
-        if folder.exists():
-            folder.rmdir()
-        draft.rename(folder)
     return problem_set, [*roster.notes, *_repeats(problem_set), *publisher.warnings]
 
 
-def require_vacant(folder: Path) -> None:
+@contextmanager
+def appearing(folder: Path) -> Iterator[Path]:
+    """A draft, which takes the vacant place once it is whole."""
+    given, folder = folder, folder.resolve()
+    with claiming(folder), drafting(folder) as draft:
+        # Another command may have finished since the caller last looked.
+        _require_vacant(given)
+        yield draft
+        if folder.exists():
+            folder.rmdir()
+        draft.rename(folder)
+
+
+def _require_vacant(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BadInput(say("already-exists", path=folder))
 
@@ -123,13 +134,8 @@ def _hands(
 def _repeats(problem_set: ProblemSet) -> list[Phrase]:
     students = problem_set.students
     counts = [
-        len(
-            {
-                tuple(map(student.numbers[place].get, problem.exercise.params))
-                for student in students
-            }
-        )
-        for place, problem in enumerate(problem_set.problems)
+        len({tuple(map(student.numbers[place].get, compiled.grid.names)) for student in students})
+        for place, compiled in enumerate(problem_set.compiled)
     ]
     short = ((n, count) for n, count in enumerate(counts, 1) if count < len(students))
     return [say("variants-repeat", problem=n, count=count) for n, count in short]
@@ -146,7 +152,7 @@ def add_student(
         if ClassIndex(problem_set.students).has_id(person.id):
             raise BadInput(say("id-taken", id=person.id))
         notes = take_addresses(folder, problem_set)
-        person.identity = _identity(person, problem_set)
+        person.identity = identity_of(person, problem_set)
         (student,) = deal_in(problem_set, [person])
         return student, [*notes, *hand_out(folder, problem_set, [student], track)]
 
@@ -179,7 +185,7 @@ def hand_out(
     return [*([say("responses-kept")] if is_filled else []), *publisher.warnings]
 
 
-def _identity(person: Person, problem_set: ProblemSet) -> list[str]:
+def identity_of(person: Person, problem_set: ProblemSet) -> list[str]:
     """Their cells for the LMS: each where the first student's own id, name or email stands."""
     first, headers = problem_set.students[0], problem_set.identity_headers
     own = {first.name: person.name, first.email: person.email, first.id: person.id, "": ""}

@@ -12,7 +12,7 @@ from msgspec import Struct, structs
 from exercises.classroom import marking, say
 from exercises.classroom.decisions import Override
 from exercises.classroom.intake.resaving import DATE, fractions_behind
-from exercises.classroom.intake.tabular import GROUPED_BY_DOTS, Dotted
+from exercises.classroom.intake.typed import Dashed
 from exercises.classroom.marking.overriding import Decided, after_penalty, points_of
 from exercises.classroom.marking.selection import Counted
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
@@ -155,10 +155,8 @@ def _verdict(part: PosedPart, text: str, earlier: Sequence[Earlier]) -> Verdict:
     if isinstance(text, Dated):
         return _damaged(say("became-date"), *fractions_behind(text))
     verdict = part.judge(text, earlier)
-    if isinstance(text, Dotted):
-        grouped = GROUPED_BY_DOTS.sub(lambda number: number[0].replace(".", ""), text)
-        if share_of(part.judge(grouped, earlier)) > share_of(verdict):
-            return _damaged(marking.say("dots-may-group", number=grouped), grouped, text)
+    if isinstance(text, Dashed) and share_of(part.judge(text[1:], earlier)) > share_of(verdict):
+        return _damaged(marking.say("dash-may-part"), text[1:], text)
     if isinstance(text, Numeric) and part.kind.has_members and _was_a_list(part, text, verdict):
         return _damaged(marking.say("became-one-number"), _as_a_list(text), text)
     if verdict.status is not Status.CORRECT and (damage := _damage(part, text, verdict)):

@@ -1,20 +1,23 @@
 """The tutor's main screen: the problem above, the conversation below."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Input
 
+from exercises.document.plain import in_brief
+from exercises.document.template import document_of
+from exercises.library.lesson import Lesson
 from grader import BadInput
 from grader.text.messages import Joined, Phrase, Verbatim, numbered, together
 from tutor_tui import say
 from tutor_tui.teaching.dialogue import Act, Dialogue, Move
 from tutor_tui.teaching.lines import Line, Voice, line
 from tutor_tui.teaching.session import Session
-from tutor_tui.teaching.typed import COMMANDS, typed_command
+from tutor_tui.teaching.typed import COMMANDS, typed_command, typed_page
 from tutor_tui.terminal.localised import LocalisedScreen, Words, key, language
 from tutor_tui.terminal.widgets.answer_box import AnswerBox
 from tutor_tui.terminal.widgets.conversation import Conversation
@@ -32,6 +35,7 @@ class PracticeScreen(LocalisedScreen[None]):
         key("f5", "exercises"),
         key("f6", "app.language"),
         key("f7", "explore"),
+        key("f8", "lesson"),
         key("f9", "app.switch_theme", show=False),
         key("up", "recall(-1)", show=False),
         key("down", "recall(1)", show=False),
@@ -57,6 +61,7 @@ class PracticeScreen(LocalisedScreen[None]):
         self._title, self._marks = Words(classes="title"), Words(classes="marks")
         self._story, self._prompt = Words(), Words(classes="prompt")
         self._problem = VerticalScroll(self._story, id="problem", can_focus=False)
+        self._problem.border_subtitle = "Shift+↑↓"
         self.conversation = Conversation(language(self))
         self._box = AnswerBox(takes_talk=True)
         yield HorizontalGroup(self._title, self._marks, classes="bar")
@@ -87,7 +92,8 @@ class PracticeScreen(LocalisedScreen[None]):
             room = self.conversation.size.height + self._prompt.size.height
             is_in_sight = all(self.conversation.shows(p, room) for p in (part.prompt, *options))
             asked = together(None if part.is_follow_up else part.label, part.prompt)
-            self._prompt.show(None if is_in_sight else Joined((asked, *options), "  "))
+            whole = document_of(Joined((asked, *options), "  "), language(self))
+            self._prompt.show(None if is_in_sight else Verbatim(in_brief(whole)))
 
     def relabel(self) -> None:
         super().relabel()
@@ -100,6 +106,7 @@ class PracticeScreen(LocalisedScreen[None]):
         self._title.show(variant.title)
         self._marks.show(_marks(dialogue))
         self._story.show(variant.story)
+        self._problem.set_class(not self._story.is_prose, "-tall")
         if coaching:
             self._box.ask(coaching.key.kind, say("type-answer"), say("idle-answering"))
         else:
@@ -114,12 +121,21 @@ class PracticeScreen(LocalisedScreen[None]):
         self._recalled = len(self._history)
         if action := typed_command(text):
             await self.run_action(action)
+        elif name := typed_page(text):
+            self.action_lesson(name)
         elif text:
             self._play(Move(Act.ANSWER, text))
         elif self.conversation.has_more_below:
             self.action_turn_page(1)
         elif not self.session.dialogue.coaching:
             self._change(self.session.go_on)
+        elif self.session.dialogue.is_between_steps:
+            self._take_turn(self._next_step, restarts=False)
+
+    def _next_step(self) -> list[Line]:
+        """An Enter that had to wait its turn must not open the next part's solution."""
+        session = self.session
+        return session.play(Move(Act.STEP)).lines if session.dialogue.is_between_steps else []
 
     def _play(self, move: Move) -> None:
         self._take_turn(lambda: self.session.play(move).lines, restarts=False)
@@ -142,6 +158,9 @@ class PracticeScreen(LocalisedScreen[None]):
         self._play(Move(Act.HINT))
 
     def action_solution(self) -> None:
+        self._play(Move(Act.STEP))
+
+    def action_whole_solution(self) -> None:
         self._play(Move(Act.SOLUTION))
 
     def action_new_variant(self) -> None:
@@ -160,11 +179,30 @@ class PracticeScreen(LocalisedScreen[None]):
         self.app.push_screen(ExerciseList(self.session.learner), start)
 
     def action_explore(self) -> None:
+        self._explore(self.session.dialogue.explorer_settings)
+
+    def _explore(self, settings: Mapping[str, float]) -> None:
         from tutor_tui.terminal.explorer.screen import ExplorerScreen  # noqa: PLC0415
 
         if self.session.dialogue.coaching:
             self._play(Move(Act.EXPLORE))
-        self.app.push_screen(ExplorerScreen(self.session.dialogue.explorer_settings))
+        self.app.push_screen(ExplorerScreen(settings))
+
+    def action_lesson(self, name: str | None = None) -> None:
+        from tutor_tui.terminal.screens.lesson import LessonScreen  # noqa: PLC0415
+
+        dialogue, lesson = self.session.dialogue, Lesson(self.session.learner.library)
+        in_hand = dialogue.variant.compiled.source
+
+        def start(source: str | None) -> None:
+            if source and not (source == in_hand and dialogue.coaching):
+                self._change(lambda: self.session.start(source))
+
+        try:
+            page = lesson.named(name) if name else lesson.page_for(in_hand)
+            self.app.push_screen(LessonScreen(lesson.pages(), page.number, self._explore), start)
+        except BadInput as error:
+            self.conversation.add([line(Voice.NOTE, error.message)])
 
     def action_recall(self, step: int) -> None:
         box = self._box.input
@@ -180,7 +218,7 @@ class PracticeScreen(LocalisedScreen[None]):
         )
 
     def action_scroll_problem(self, step: int) -> None:
-        self._problem.scroll_relative(y=step, animate=False)
+        self._problem.scroll_relative(y=step, animate=False, immediate=True)
 
 
 def _marks(dialogue: Dialogue) -> Phrase:
