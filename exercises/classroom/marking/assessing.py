@@ -1,18 +1,18 @@
 """Gives every row a student and a state, and every student their marks."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache, partial
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 
 from exercises.classroom import say
 from exercises.classroom.decisions import Decision, Override, Ruling, Rulings
 from exercises.classroom.folders import Track
-from exercises.classroom.intake.identifying import identify
+from exercises.classroom.intake.identifying import Match, identify
 from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.intake.papers import PaperSubmission, with_papers
-from exercises.classroom.intake.submission import Submission
+from exercises.classroom.intake.submission import Submission, Who
 from exercises.classroom.marking.discovery import diagnose_all, misconceptions
-from exercises.classroom.marking.marks import mark_sheet
+from exercises.classroom.marking.marks import Mark, mark_sheet
 from exercises.classroom.marking.mistyping import as_mistyped
 from exercises.classroom.marking.ordering import Entry
 from exercises.classroom.marking.outcome import Held, Outcome, Record, RowState, asked_once
@@ -43,7 +43,7 @@ class Assessor:
             if decision.student:
                 self._records[decision.student].decisions.append(decision)
         self._index = index
-        self._identify = cache(partial(identify, index=index))
+        self._identify = _identifier(index)
         for submission in submissions:
             self._attribute(submission)
         self.unowned_held = [*self._outcome.held]
@@ -79,7 +79,7 @@ class Assessor:
     def _grounds(self, id: str) -> object:
         return self._entries.get(id), self._records[id].decisions, self._suspicions[id]
 
-    def assess(self, student_id: str) -> Record:
+    def assess(self, student_id: str, before: Sequence[Mark] = ()) -> Record:
         record, problem_set = self._records[student_id], self._outcome.problem_set
         entries = self._entries.get(student_id, [])
         overrides = [d for d in record.decisions if isinstance(d, Override)]
@@ -99,7 +99,9 @@ class Assessor:
         submissions = (entry.submission for entry in entries)
         record.rows += [(s, row_states.get(id(s), RowState.SUPERSEDED)) for s in submissions]
         if selection.answers or overrides:
-            record.marks = mark_sheet(problem_set, record.student, selection.answers, overrides)
+            record.marks = mark_sheet(
+                problem_set, record.student, selection.answers, overrides, before
+            )
             decided = {mark.part.label for mark in record.marks if mark.is_decided}
             lapsed = {o.question: o for o in overrides if o.question not in decided}
             record.lapsed = list(lapsed.values())
@@ -139,6 +141,12 @@ class Assessor:
         for student in held.suspects:
             self._records[student.id].held.append(held)
         return RowState.REVIEW
+
+
+@lru_cache(maxsize=1)
+def _identifier(index: ClassIndex) -> Callable[[Who], Match]:
+    """The review assesses the same class anew after each decision."""
+    return cache(partial(identify, index=index))
 
 
 def _still_unread(entries: Sequence[Entry], *, has_blanks: bool) -> list[tuple[Submission, str]]:

@@ -68,7 +68,7 @@ class Mark(Struct, gc=False):
 
     @property
     def marked_text(self) -> str:
-        return self.text if self.retyped is None else self.retyped
+        return self.retyped or self.text
 
     @property
     def comment(self) -> str:
@@ -81,15 +81,26 @@ def mark_sheet(
     student: Student,
     answers: Mapping[str, Counted],
     overrides: Sequence[Override],
+    before: Sequence[Mark] = (),
 ) -> list[Mark]:
+    """A problem whose answers are as they were in the marks from `before` is not judged again."""
     sheet = (Decided.of(part, answers.get(part.label), overrides) for part in problem_set.parts)
-    marks = []
+    marks: list[Mark] = []
     for variant in problem_set.variants(student):
         own = list(itertools.islice(sheet, len(variant.parts)))
-        judged = mark_problem(variant, [a.text if a.retyped is None else a.retyped for a in own])
+        texts = [answer.retyped or answer.text for answer in own]
+        known = before[len(marks) : len(marks) + len(own)]
+        judged = _as_before(known, texts) or mark_problem(variant, texts)
         for answer, posed, (verdict, credit) in zip(own, variant.parts, judged, strict=True):
             marks.append(_mark(answer, posed, verdict, credit))
     return marks
+
+
+def _as_before(marks: Sequence[Mark], texts: Sequence[str]) -> list[tuple[Verdict, Credit]]:
+    """An equal text is not enough, since one from another kind of cell may be read otherwise."""
+    pairs = zip(marks, texts, strict=False)
+    are_the_same = all(mark.marked_text is text and not mark.rivals for mark, text in pairs)
+    return [(mark.verdict, _credit(mark.verdict)) for mark in marks] if are_the_same else []
 
 
 def _mark(answer: Decided, posed: PosedPart, verdict: Verdict, credit: Credit) -> Mark:
@@ -98,7 +109,7 @@ def _mark(answer: Decided, posed: PosedPart, verdict: Verdict, credit: Credit) -
     if answer.rivals:
         mark.verdict = Verdict(Status.UNMARKED, note=marking.say("disputed"))
         mark.credit, mark.points, mark.rivals = Credit.REVIEW, 0, answer.rivals
-    elif answer.retyped is not None:
+    elif answer.retyped:
         # Those who share a verdict are taken to have written the same.
         mark.verdict, mark.retyped = structs.replace(verdict), answer.retyped
     elif override := answer.override:

@@ -40,7 +40,8 @@ class OpenSet:
         earlier, self._assessor = self._assessor, self.grader.assessor()
         self._unowned = self._assessor.unowned_held
         for student_id in self._assessor.changed_since(earlier):
-            self.records[student_id] = self._assessor.assess(student_id)
+            before = self.records[student_id].marks
+            self.records[student_id] = self._assessor.assess(student_id, before)
         self._entries_marked = len(self.journal.entries)
         return True
 

@@ -44,7 +44,7 @@ class RowCase(Case):
             "why": self._held.reason,
             "from": Verbatim(f"{row.place}  {row.time}"),
             "wrote": Verbatim(shown(row.in_one_line)) if row.questions else None,
-            "instead": None if row.questions else say("type-it-in"),
+            "instead": say("type-it-in") if row.flaw else None,
         }
         return [(say(name), fact) for name, fact in facts.items() if fact]
 

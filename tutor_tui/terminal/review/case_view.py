@@ -32,6 +32,7 @@ class CaseView(Vertical):
         self._story.show(case.story if case else None)
         self._question.show(case.question if case else None)
         self._facts.update(self._table(case.facts) if case else self._text(say("review-done")))
+        self.problem.set_class(not (self._story.is_prose and self._question.is_prose), "-tall")
         # Where the story is long, it is the question that must be in sight.
         self.problem.anchor()
         self.answer.scroll_home(animate=False, immediate=True)
