@@ -53,7 +53,7 @@ class Mark(Struct, gc=False):
     credit: Credit
     points: float
     penalty: float = 0
-    """Percent off whatever it earns, for being late."""
+    """Percent taken off for being late, or to be taken off once it is settled."""
     override: Override | None = None
     """The one that gave it its points."""
     diagnosis: Diagnosis = Diagnosis()
@@ -105,7 +105,9 @@ def _as_before(marks: Sequence[Mark], texts: Sequence[str]) -> list[tuple[Verdic
 
 def _mark(answer: Decided, posed: PosedPart, verdict: Verdict, credit: Credit) -> Mark:
     points = after_penalty(answer.part.points * share_of(verdict), answer.penalty)
-    mark = Mark(answer.part, posed, answer.text, verdict, credit, points, answer.penalty)
+    may_earn = share_of(verdict) or credit is Credit.REVIEW or answer.rivals
+    penalty = answer.penalty if may_earn else 0
+    mark = Mark(answer.part, posed, answer.text, verdict, credit, points, penalty)
     if answer.rivals:
         mark.verdict = Verdict(Status.UNMARKED, note=marking.say("disputed"))
         mark.credit, mark.points, mark.rivals = Credit.REVIEW, 0, answer.rivals
@@ -115,7 +117,7 @@ def _mark(answer: Decided, posed: PosedPart, verdict: Verdict, credit: Credit) -
     elif override := answer.override:
         mark.credit, mark.override = Credit.OVERRIDE, override
         mark.points = points_of(override, answer.penalty)
-        mark.penalty = 0 if override.is_final else answer.penalty
+        mark.penalty = answer.penalty if override.points and not override.is_final else 0
     return mark
 
 

@@ -27,7 +27,7 @@ def rule_applied(mark: Mark) -> Phrase:
     rule = say(f"rule-{name}", share=f"{mark.verdict.share:.0%}", reason=mark.comment)
     return (
         say("rule-late", rule=rule, penalty=f"{mark.penalty:g}")
-        if mark.penalty and mark.points
+        if mark.penalty
         else rule
     )
 
