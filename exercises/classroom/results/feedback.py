@@ -25,11 +25,7 @@ def shown(text: str) -> str:
 def rule_applied(mark: Mark) -> Phrase:
     name = "by-hand" if mark.override and not mark.comment else mark.credit
     rule = say(f"rule-{name}", share=f"{mark.verdict.share:.0%}", reason=mark.comment)
-    return (
-        say("rule-late", rule=rule, penalty=f"{mark.penalty:g}")
-        if mark.penalty
-        else rule
-    )
+    return say("rule-late", rule=rule, penalty=f"{mark.penalty:g}") if mark.penalty else rule
 
 
 class FeedbackWriter:
