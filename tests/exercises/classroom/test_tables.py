@@ -48,13 +48,13 @@ def test_line_ends_are_plain(typed, text):
 @pytest.mark.parametrize(
     ("formula", "stored", "text"),
     [
-        ("=IF(2>1,0.25,0)", 0.25, "0.25"),
-        ("=_xlfn.STDEV.S(1,2,3)", 1, "1"),
+        ("=IFERROR(1/4,0)", 0.25, "0.25"),
+        ("=_xlfn.RANK.EQ(1,2,3)", 1, "1"),
         ("=B1*2", 0, "0"),
         ("=-3^2", 9, "=-3^2"),
         ("=2*n", "#NAME?", "=2*n"),
-        ("=IF(2>1,0.25,0)", "", "=IF(2>1,0.25,0)"),
-        ("=IF(2>1,0.25,0)", 0, "=IF(2>1,0.25,0)"),
+        ("=IFERROR(1/4,0)", "", "=IFERROR(1/4,0)"),
+        ("=IFERROR(1/4,0)", 0, "=IFERROR(1/4,0)"),
     ],
 )
 def test_stored_result_serves_for_a_formula_that_cannot_be_read(formula, stored, text):
