@@ -11,9 +11,12 @@ from grader.judging.verdict import Status, Verdict
 from grader.kinds.expression import ExpressionKey
 from grader.maths.columns import Columns, as_float
 from grader.maths.digits import lone_number, rounded, written_digits
-from grader.maths.tree import Expr
+from grader.maths.tree import Apply, Expr, Number, walk
 
 _MOST_DIGITS = 4
+_EXACTLY = 1e-5
+"""As nearly as a search in single precision can tell."""
+_ROUND = {"2.5", "7.5", *(f"{digit}." for digit in range(10))}
 _PLAUSIBLE = 4
 """Most guesses are within this factor of the key, or else look like a probability."""
 
@@ -40,8 +43,37 @@ class Clue(Struct, gc=False):
         return self.key.digits is None and self.key.value is not None
 
     @property
+    def fraction(self) -> tuple[int, int] | None:
+        """The top and the bottom as written, where the answer is no more than that."""
+        match self.answer:
+            case Apply("div", (Number(top) | Apply("neg", (Number(top),)), Number(bottom))) | Apply(
+                "neg", (Apply("div", (Number(top), Number(bottom))),)
+            ) if top.q == bottom.q == 1:
+                return int(top.p), int(bottom.p)
+        return None
+
+    @property
+    def is_working(self) -> bool:
+        """It shows a calculation, and not only its result."""
+        return not (lone_number(self.answer) or self.fraction)
+
+    @property
+    def fractions_as_simple(self) -> float:
+        """About how many there are whose numbers are no larger, in lowest terms."""
+        if not (fraction := self.fraction):
+            return math.inf
+        return min(max(fraction) // math.gcd(*fraction), 10**9) ** 2
+
+    @property
+    def is_round(self) -> bool:
+        """Such as 7, 0.5, 300 or 0.25, which anyone might guess."""
+        return f"{abs(self.value):.9e}".partition("e")[0].rstrip("0") in _ROUND
+
+    @property
     def margin(self) -> float:
         """A decimal such as 0.5 has lost its zeros, and does not stand for 0.46."""
+        if self.fraction:
+            return _EXACTLY * abs(self.value)
         is_whole = self.is_a_count and self.value.is_integer()
         return 0.500001 * self.unit_at(max(self.digits, 2 - is_whole)) if self.value else 0
 
@@ -54,7 +86,20 @@ class Clue(Struct, gc=False):
         )
         of_this_size = 1 / 2 if is_plausible or 0.1 <= self.value <= 1 else 1 / 8
         as_near_miss = self.unit / (2 * abs(self.value - self.key_value) + self.unit)
-        return max(of_this_size / numbers_with(digits), as_near_miss)
+        as_fraction = 1 / self.fractions_as_simple
+        return max(of_this_size / numbers_with(digits), as_near_miss, as_fraction)
+
+    def sizes_in(self, expr: Expr) -> set[str]:
+        """The size of every value met on the way through it."""
+        columns = Columns.at([self.point])
+        return {size_of(columns(node)[0]) for node in walk(expr)}
+
+    def holds_the_key(self, expr: Expr) -> bool:
+        return size_of(self.key_value) in self.sizes_in(expr)
+
+
+def size_of(value: float) -> str:
+    return f"{abs(value):.8e}"
 
 
 def numbers_with(digits: int) -> float:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from grader.diagnosis.clues import Clue, clue_of
 from grader.diagnosis.query import Query
-from grader.diagnosis.slips import explain_slips
+from grader.diagnosis.slips import PIECE, explain_slips
 from grader.judging.rubric import AnswerKey
 from grader.judging.verdict import Status, Verdict
 
@@ -15,15 +15,20 @@ class Diagnosis(Struct, frozen=True, gc=False):
     mistakes: tuple[str, ...] = ()
     """The listed mistakes that give this answer: more than one where they coincide."""
     slip: str | None = None
-    """The kind of unlisted slip that seems to give it."""
+    """The wrong idea, or the kind of unlisted slip, that seems to give it."""
     query: Query | None = None
-    """The teacher's question about that slip, or about a small case in which a formula fails."""
+    """The teacher's question about that slip, or about something that is certainly amiss."""
     harmless: str | None = None
     """A listed mistake that a correct answer shows, though it made no difference."""
 
     @property
     def mistake(self) -> str | None:
         return self.mistakes[0] if self.mistakes else "slip" if self.slip else None
+
+    @property
+    def follows_from_the_numbers(self) -> bool:
+        """A right frame does not show this: a classmate's working has the frame too."""
+        return self.mistake is not None and self.slip != PIECE
 
 
 class Attempt(Struct, gc=False):

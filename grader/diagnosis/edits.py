@@ -24,9 +24,18 @@ class Edit(Struct, frozen=True, gc=False):
     after: Expr
 
     @property
+    def kind(self) -> str:
+        return self.rule.kind
+
+    @property
     def spot(self) -> Expr:
-        """What the student has at the place that changed: of a long sum, just the one term."""
-        if self.rule.kind != "sign":
+        """What the student has at the place that changed: of a long sum, just the one term.
+
+        Of a number that was left out, it is that number.
+        """
+        if self.kind == "left-out":
+            return self.before
+        if self.kind != "sign":
             return self.after
         pairs = zip(children(self.before), children(self.after), strict=True)
         return min(next(pair for pair in pairs if pair[0] != pair[1]), key=size)
@@ -34,24 +43,24 @@ class Edit(Struct, frozen=True, gc=False):
 
 def edits(formula: Expr, names: Names, rules: Sequence[EditRule] = RULES) -> list[Edit]:
     """The likeliest first. `names` are those that a student could have used."""
-    spots = list(_spots(formula, lambda whole: whole)) if size(formula) <= LARGEST_FORMULA else []
+    places = list(spots(formula)) if size(formula) <= LARGEST_FORMULA else []
 
     def by(rule: EditRule) -> Iterator[Edit]:
         if rule.is_habit:
-            yield from _habits(formula, names, rule, [node for node, _ in spots])
-        for node, put_back in spots if rule.is_local else spots[:1]:
+            yield from _habits(formula, names, rule, [node for node, _ in places])
+        for node, put_back in places if rule.is_local else places[:1]:
             yield from (Edit(rule, put_back(new), node, new) for new in rule.change(node, names))
 
     return list(itertools.islice(itertools.chain.from_iterable(map(by, rules)), MOST_EDITS))
 
 
-def _spots(node: Expr, put_back: PutBack) -> Iterator[tuple[Expr, PutBack]]:
+def spots(node: Expr, put_back: PutBack = lambda whole: whole) -> Iterator[tuple[Expr, PutBack]]:
     def with_new_child(place: int, child: Expr) -> Expr:
         return put_back(with_child(node, place, child))
 
     yield node, put_back
     for place, child in enumerate(children(node)):
-        yield from _spots(child, partial(with_new_child, place))
+        yield from spots(child, partial(with_new_child, place))
 
 
 def _habits(formula: Expr, names: Names, rule: EditRule, nodes: list[Expr]) -> Iterator[Edit]:

@@ -72,9 +72,17 @@ def _exponent_off(node: Expr, _: Names) -> Iterator[Expr]:
         yield from (call("pow", base, call("add", exponent, whole(step))) for step in (-1, 1))
 
 
-def _complemented(node: Expr, _: Names) -> Iterator[Expr]:
-    if isinstance(node, Name):
+def _complemented(node: Expr, names: Names) -> Iterator[Expr]:
+    """In a key with no parameters, its shares are the problem's own numbers."""
+    if isinstance(node, Name) or (not names and _is_a_share(node)):
         yield minus(_ONE, node)
+
+
+def _is_a_share(node: Expr) -> bool:
+    match node:
+        case Apply("div", (Number(top), Number(bottom))):
+            return top < bottom
+    return isinstance(node, Number) and 0 < node.value < 1
 
 
 def _power_as_product(node: Expr, _: Names) -> Iterator[Expr]:
@@ -170,8 +178,9 @@ def _names_exchanged(key: Expr, _: Names) -> Iterator[Expr]:
         yield substitute(key, {one: Name(other), other: Name(one)})
 
 
-def _count_off(node: Expr, _: Names) -> Iterator[Expr]:
-    if isinstance(node, Name):
+def _count_off(node: Expr, names: Names) -> Iterator[Expr]:
+    is_a_count = isinstance(node, Number) and node.value.q == 1 and node.value > 2
+    if isinstance(node, Name) or (not names and is_a_count):
         yield from (call("add", node, whole(step)) for step in (-1, 1))
 
 

@@ -1,0 +1,137 @@
+"""Whether a wrong formula accounts for an answer, or only meets its value by chance."""
+
+import math
+from typing import TypeAlias
+
+from grader.diagnosis.clues import Clue, numbers_with, size_of
+from grader.diagnosis.edits import Edit
+from grader.diagnosis.likeness import Cause, most_alike_first, steps_of
+from grader.diagnosis.missteps import Misstep
+from grader.diagnosis.operands import has_op
+from grader.judging.formulas import is_same_formula
+from grader.maths.columns import Columns, as_float
+from grader.maths.digits import lone_number, written_digits
+from grader.maths.tidying import tidied
+from grader.maths.tree import Name, Number, children, size, walk
+
+Candidates: TypeAlias = list[tuple[Cause, float]]
+"""Each with its value in the student's variant, the likeliest first."""
+
+_GUESSES_EXPLAINED = 0.03
+"""At most this share of all the numbers with the answer's digits and size is ever explained."""
+_NEAR_MISSES_EXPLAINED = 0.1
+"""Nor more than this share of those that are as near to the key."""
+_FRACTIONS_EXPLAINED = 0.05
+"""Nor more than this share of the fractions that are as simple."""
+_SIMPLEST_BOTTOM = 5
+"""Halves, thirds and quarters are guessed as often as round numbers are."""
+_FEW_DIGITS = 2
+
+
+def with_its_value(clue: Clue, candidates: Candidates) -> list[Cause]:
+    tolerance = 1e-9 * abs(clue.value) or 1e-15 * abs(clue.key_value)
+    return [cause for cause, value in candidates if abs(value - clue.value) <= tolerance]
+
+
+def behind_a_formula(clue: Clue, exact: list[Cause]) -> Cause | None:
+    def is_it(cause: Cause) -> bool:
+        made = clue.key.scope.with_numbers(cause.expr)
+        return is_same_formula(made, clue.answer, clue.key.kind.domains)
+
+    return next((cause for _, cause in most_alike_first(clue, exact) if is_it(cause)), None)
+
+
+def behind_working(clue: Clue, exact: list[Cause]) -> tuple[Cause | None, bool]:
+    """And whether it is sure, so that no lining up with the key should outrank it."""
+    typed = {size_of(as_float(n.value)) for n in walk(clue.answer) if isinstance(n, Number)}
+    is_long = float(f"{clue.value:.5e}") != clue.value and size(clue.answer) > 3
+    for unlikeness, cause in most_alike_first(clue, exact):
+        is_known = isinstance(cause, Misstep) and not cause.then
+        has_its_numbers = typed - {size_of(1)} <= clue.sizes_in(cause.expr)
+        if not unlikeness or is_long or has_its_numbers:
+            return cause, not unlikeness or is_long or is_known
+        if is_known and _telling_digits(clue) > _FEW_DIGITS:
+            return cause, True
+    return None, False
+
+
+def is_a_common_fraction(clue: Clue) -> bool:
+    fraction = clue.fraction
+    return fraction is not None and fraction[1] < _SIMPLEST_BOTTOM and math.gcd(*fraction) == 1
+
+
+def behind_a_fraction(clue: Clue, candidates: Candidates) -> Cause | None:
+    """A top and a bottom that both come out as written show more than the value does."""
+    exact, columns = with_its_value(clue, candidates), Columns.at([clue.point])
+    for cause in exact:
+        parts = children(cause.expr) if has_op(cause.expr, "div") else ()
+        is_as_written = tuple(abs(columns(part)[0]) for part in parts) == clue.fraction
+        if is_as_written and (isinstance(cause, Misstep) or not clue.is_round):
+            return cause
+    if not exact or clue.is_round:
+        return None
+    place = next(n for n, (cause, _) in enumerate(candidates) if cause is exact[0])
+    likelier = {value for _, value in candidates[: place + 1] if not math.isnan(value)}
+    return exact[0] if len(likelier) <= _FRACTIONS_EXPLAINED * clue.fractions_as_simple else None
+
+
+def behind_a_number(clue: Clue, candidates: Candidates) -> Cause | None:
+    if clue.is_round:
+        return None
+    exact = with_its_value(clue, candidates)
+    copied = next((cause for cause in exact if isinstance(cause.expr, Name)), None)
+    cause = _unlikely_by_chance(clue, candidates)
+    if not isinstance(cause, Misstep) and copied:
+        return copied
+    is_in_doubt = (
+        cause and _telling_digits(clue) <= _FEW_DIGITS and _has_a_rival(clue, cause, exact)
+    )
+    return None if is_in_doubt else cause
+
+
+def _has_a_rival(clue: Clue, cause: Cause, exact: list[Cause]) -> bool:
+    """Another calculation, as likely, that gives the same small number."""
+    peers = (other for other in exact if isinstance(other, Misstep) or isinstance(cause, Edit))
+    own = steps_of(tidied(cause.expr), clue)
+    return any(o.kind != cause.kind and steps_of(tidied(o.expr), clue) != own for o in peers)
+
+
+def _telling_digits(clue: Clue) -> int:
+    """The zeros of 720 say nothing, and those of 0.720 do."""
+    if not clue.value.is_integer():
+        return clue.digits
+    return min(len(str(int(abs(clue.value))).rstrip("0")), clue.digits)
+
+
+def _margin(clue: Clue) -> float:
+    """A count is exact, and someone who writes more digits than were asked for means them."""
+    if clue.is_a_count and clue.value.is_integer():
+        return 1e-9 * abs(clue.value)
+    number = lone_number(clue.answer)
+    is_long = number and not clue.value.is_integer() and written_digits(number) > clue.digits
+    return clue.unit_at(clue.digits + 1) if is_long else clue.margin
+
+
+def _unlikely_by_chance(clue: Clue, candidates: Candidates) -> Cause | None:
+    """Each likelier cause of the answer's size would have explained some other guess."""
+    value, key, unit, margin = clue.value, clue.key_value, clue.unit, _margin(clue)
+    smallest, distance, sign = clue.unit_at(1), abs(value - key), math.copysign(1, value)
+    # Of numbers that end in zeros, only others like them could have been mistaken for this one.
+    digits = _telling_digits(clue) if clue.is_a_count else clue.digits
+    step, most = clue.unit_at(digits), _GUESSES_EXPLAINED * numbers_with(digits)
+    is_whole = clue.is_a_count and value.is_integer()
+    of_its_size, as_near = set(), set()
+    for cause, other in candidates:
+        if not smallest - margin <= other * sign < 10 * smallest or abs(other - key) < unit:
+            continue
+        is_it = abs(other - value) <= margin
+        if is_whole and digits < clue.digits and round(other) % step and not is_it:
+            continue
+        of_its_size.add(round(other / unit))
+        if abs(other - key) <= distance + margin:
+            as_near.add(round(other / unit))
+        if len(of_its_size) > most:
+            return None
+        if is_it:
+            return cause if len(as_near) <= _NEAR_MISSES_EXPLAINED * 2 * distance / unit else None
+    return None

@@ -1,0 +1,58 @@
+"""How much a student's working looks like the calculation that a cause would give."""
+
+from collections import Counter
+from typing import TypeAlias
+
+from grader.diagnosis.clues import Clue, size_of
+from grader.diagnosis.edits import Edit
+from grader.diagnosis.missteps import Misstep
+from grader.diagnosis.operands import factors, has_op, is_one, terms
+from grader.maths.columns import Columns
+from grader.maths.tidying import tidied
+from grader.maths.tree import Apply, Expr, children
+
+Cause: TypeAlias = Edit | Misstep
+
+_SAYS_LESS = {"factor", "term", "left-out", "unfinished", "function", "other-function", "brackets"}
+
+
+def most_alike_first(clue: Clue, causes: list[Cause]) -> list[tuple[int, Cause]]:
+    """Where causes coincide, the student's own working tells them apart.
+
+    A wrong idea goes before the slip that is the same calculation, as it says more.
+    """
+    own = steps_of(clue.answer, clue) if causes else Counter()
+
+    def unlikeness(cause: Cause) -> int:
+        made = clue.key.scope.with_numbers(cause.expr)
+        ways = (steps_of(way, clue) for way in (made, tidied(made)))
+        return min((own - met).total() + (met - own).total() for met in ways)
+
+    ranked = sorted(((unlikeness(cause), cause) for cause in causes), key=lambda pair: pair[0])
+    known = [cause for cause in causes if isinstance(cause, Misstep) and not cause.then]
+    if known and ranked[0][1].kind in _SAYS_LESS:
+        return [(ranked[0][0], known[0]), *ranked]
+    return ranked
+
+
+def steps_of(expr: Expr, clue: Clue) -> Counter[tuple[str, str]]:
+    """Its numbers and operations, however its sums and products are arranged."""
+    columns, met = Columns.at([clue.point]), Counter[tuple[str, str]]()
+
+    def visit(node: Expr) -> None:
+        inside = children(node)
+        if has_op(node, "add", "mul", "div", "neg"):
+            operands = terms(node) if has_op(node, "add") else factors(node)
+            inside = tuple(o.expr for o in operands if not has_op(o.expr, "neg"))
+            met["sum" if has_op(node, "add") else "product", ""] += (
+                sum(not is_one(e) for e in inside) - 1
+            )
+        elif isinstance(node, Apply):
+            met[node.op, ""] += 1
+        elif not inside and not is_one(node):
+            met["", size_of(columns(node)[0])] += 1
+        for child in inside:
+            visit(child)
+
+    visit(expr)
+    return +met
