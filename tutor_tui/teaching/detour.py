@@ -28,11 +28,6 @@ class Detour:
     def asking(self) -> Aside | None:
         return self._asides[0] if self._asides else None
 
-    @property
-    def shows_no_numbers(self) -> bool:
-        """Until its options are listed, a number cannot be one of theirs."""
-        return self._asides[0].is_in_words and not self.has_helped
-
     def hear(self, verdict: Verdict) -> list[Line]:
         key = self._asides[0].key
         if isinstance(key, ChoicesKey) and isinstance(picked := verdict.read_as, Picked):
@@ -49,10 +44,10 @@ class Detour:
             return self.go_on(
                 say(f"own-working-{verdict.reading}" if is_about_own_working else "side-right")
             )
-        if verdict.status in {Status.UNREADABLE, Status.IMPRECISE}:
+        if verdict.status in {Status.UNREADABLE, Status.IMPRECISE, Status.UNFINISHED}:
             return [teacher(verdict.explanation)]
         query = diagnose([Attempt(key, verdict)])[0].query
-        return self.help(query.observation if query else None)
+        return self.help(query.observation if query else verdict.observation)
 
     def help(self, opening: Phrase | None = None) -> list[Line]:
         aside = self._asides[0]

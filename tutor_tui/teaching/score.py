@@ -12,12 +12,14 @@ class ScoredPart(Struct, frozen=True):
     part: PosedPart
     written: str
     credit: Credit
+    share: float
 
     @property
     def students_answer(self) -> Phrase:
         written = Verbatim(self.written) if self.written.strip() else say("exam-blank")
         why = f"exam-credit-{self.credit}"
-        return together(say("exam-yours", answer=written), say(why) if why in say.entries else None)
+        reason = say(why, share=f"{self.share:.0%}") if why in say.entries else None
+        return together(say("exam-yours", answer=written), reason)
 
     @property
     def right_answer(self) -> Phrase:
@@ -30,7 +32,7 @@ class ScoredProblem(Struct, frozen=True):
 
     @property
     def missed(self) -> dict[str, str]:
-        return {one.part.id: one.written for one in self.parts if one.credit.share < 1}
+        return {one.part.id: one.written for one in self.parts if one.share < 1}
 
 
 class Score(Struct, frozen=True):
@@ -38,7 +40,7 @@ class Score(Struct, frozen=True):
 
     @property
     def total(self) -> Phrase:
-        shares = [part.credit.share for problem in self.problems for part in problem.parts]
+        shares = [part.share for problem in self.problems for part in problem.parts]
         return say("exam-score", score=f"{sum(shares):g}", out_of=len(shares))
 
     @property
