@@ -9,6 +9,7 @@ from grader.diagnosis.alignment import Alignment
 from grader.diagnosis.clues import Clue, size_of
 from grader.diagnosis.edits import Edit
 from grader.diagnosis.likeness import Cause
+from grader.diagnosis.meaning import with_sums_done
 from grader.diagnosis.missteps import Misstep
 from grader.diagnosis.pointing import about_pieces, choice, wrong_piece
 from grader.diagnosis.query import Query
@@ -23,7 +24,7 @@ from grader.text.messages import Phrase, together
 
 _LONGEST_SPOT = 12
 _ABOUT_ONE_NUMBER = {"other-number", "power", "function", "complement", "off-by-one", "left-out"}
-_NAME_NO_PLACE = {"term", "factor", "left-out", "inverted", "unit"}
+_NAME_NO_PLACE = {"term", "factor", "left-out", "inverted", "unit", "sign"}
 """Of these, the student's own expression lets the teacher say more."""
 
 
@@ -49,6 +50,7 @@ def _about_idea(clue: Clue, misstep: Misstep, alignment: Alignment | None) -> Qu
     if clue.is_working:
         return misstep.idea.query(wrong_piece(alignment))
     spot = clue.key.scope.with_numbers(misstep.spot)
+    spot = spot if misstep.idea.only == "fractions" else with_sums_done(spot)
     can_quote = children(spot) and _can_quote(spot, clue)
     return misstep.idea.query(say("spot-idea", spot=pretty(spot)) if can_quote else None)
 
@@ -79,7 +81,7 @@ def _is_first_right(edit: Edit, clue: Clue) -> bool:
 def _observation(clue: Clue, edit: Edit, alignment: Alignment | None) -> Phrase:
     """It quotes what the student has at the spot, unless that is long or holds the answer."""
     kind, quoted = edit.kind, wrong_piece(alignment)
-    if f"spot-{kind}" in say.entries:
+    if f"spot-{kind}" in say.entries and not (quoted and kind in _ABOUT_ONE_NUMBER):
         spot = clue.key.scope.with_numbers(edit.spot)
         spot = _as_written(spot) if kind == "off-by-one" else map_children(spot, _as_written)
         is_its_own = size_of(clue.value) in clue.sizes_in(spot)

@@ -1,6 +1,7 @@
 """An unlisted wrong answer as a number, and how easily a formula could meet it by chance."""
 
 import math
+from functools import cached_property
 from random import Random
 
 from flint import fmpq
@@ -21,7 +22,7 @@ _PLAUSIBLE = 4
 """Most guesses are within this factor of the key, or else look like a probability."""
 
 
-class Clue(Struct, gc=False):
+class Clue(Struct, dict=True):
     key: ExpressionKey
     answer: Expr
     point: dict[str, float]
@@ -42,7 +43,7 @@ class Clue(Struct, gc=False):
     def is_a_count(self) -> bool:
         return self.key.digits is None and self.key.value is not None
 
-    @property
+    @cached_property
     def fraction(self) -> tuple[int, int] | None:
         """The top and the bottom as written, where the answer is no more than that."""
         match self.answer:
@@ -64,12 +65,7 @@ class Clue(Struct, gc=False):
             return math.inf
         return min(max(fraction) // math.gcd(*fraction), 10**9) ** 2
 
-    @property
-    def is_round(self) -> bool:
-        """Such as 7, 0.5, 300 or 0.25, which anyone might guess."""
-        return f"{abs(self.value):.9e}".partition("e")[0].rstrip("0") in _ROUND
-
-    @property
+    @cached_property
     def margin(self) -> float:
         """A decimal such as 0.5 has lost its zeros, and does not stand for 0.46."""
         if self.fraction:
@@ -89,6 +85,14 @@ class Clue(Struct, gc=False):
         as_fraction = 1 / self.fractions_as_simple
         return max(of_this_size / numbers_with(digits), as_near_miss, as_fraction)
 
+    @property
+    def identity(self) -> tuple[float, ...]:
+        """The same for the same answer to the same variant."""
+        return *self.point.values(), self.value
+
+    def is_met_by(self, value: float) -> bool:
+        return abs(value - self.value) <= self.margin
+
     def sizes_in(self, expr: Expr) -> set[str]:
         """The size of every value met on the way through it."""
         columns = Columns.at([self.point])
@@ -96,6 +100,11 @@ class Clue(Struct, gc=False):
 
     def holds_the_key(self, expr: Expr) -> bool:
         return size_of(self.key_value) in self.sizes_in(expr)
+
+
+def is_round(value: float) -> bool:
+    """Such as 7, 0.5, 300 or 0.25, which anyone might guess."""
+    return size_of(value).partition("e")[0].rstrip("0") in _ROUND
 
 
 def size_of(value: float) -> str:

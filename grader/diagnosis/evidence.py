@@ -3,15 +3,15 @@
 import math
 from typing import TypeAlias
 
-from grader.diagnosis.clues import Clue, numbers_with, size_of
+from grader.diagnosis.clues import Clue, is_round, numbers_with, size_of
 from grader.diagnosis.edits import Edit
 from grader.diagnosis.likeness import Cause, most_alike_first, steps_of
+from grader.diagnosis.meaning import neat
 from grader.diagnosis.missteps import Misstep
 from grader.diagnosis.operands import has_op
 from grader.judging.formulas import is_same_formula
 from grader.maths.columns import Columns, as_float
 from grader.maths.digits import lone_number, written_digits
-from grader.maths.tidying import tidied
 from grader.maths.tree import Name, Number, children, size, walk
 
 Candidates: TypeAlias = list[tuple[Cause, float]]
@@ -26,6 +26,7 @@ _FRACTIONS_EXPLAINED = 0.05
 _SIMPLEST_BOTTOM = 5
 """Halves, thirds and quarters are guessed as often as round numbers are."""
 _FEW_DIGITS = 2
+_A_STEP_OR_TWO = 2
 
 
 def with_its_value(clue: Clue, candidates: Candidates) -> list[Cause]:
@@ -45,13 +46,15 @@ def behind_working(clue: Clue, exact: list[Cause]) -> tuple[Cause | None, bool]:
     """And whether it is sure, so that no lining up with the key should outrank it."""
     typed = {size_of(as_float(n.value)) for n in walk(clue.answer) if isinstance(n, Number)}
     is_long = float(f"{clue.value:.5e}") != clue.value and size(clue.answer) > 3
+    is_short = _telling_digits(clue) <= _FEW_DIGITS
     for unlikeness, cause in most_alike_first(clue, exact):
+        if not unlikeness:
+            return cause, True
         is_known = isinstance(cause, Misstep) and not cause.then
         has_its_numbers = typed - {size_of(1)} <= clue.sizes_in(cause.expr)
-        if not unlikeness or is_long or has_its_numbers:
-            return cause, not unlikeness or is_long or is_known
-        if is_known and _telling_digits(clue) > _FEW_DIGITS:
-            return cause, True
+        is_near = has_its_numbers and unlikeness <= _A_STEP_OR_TWO and not is_round(clue.value)
+        if is_near or (not is_short and (is_known or is_long or has_its_numbers)):
+            return cause, is_known or (is_long and has_its_numbers)
     return None, False
 
 
@@ -66,9 +69,9 @@ def behind_a_fraction(clue: Clue, candidates: Candidates) -> Cause | None:
     for cause in exact:
         parts = children(cause.expr) if has_op(cause.expr, "div") else ()
         is_as_written = tuple(abs(columns(part)[0]) for part in parts) == clue.fraction
-        if is_as_written and (isinstance(cause, Misstep) or not clue.is_round):
+        if is_as_written and (isinstance(cause, Misstep) or not is_round(clue.value)):
             return cause
-    if not exact or clue.is_round:
+    if not exact or is_round(clue.value):
         return None
     place = next(n for n, (cause, _) in enumerate(candidates) if cause is exact[0])
     likelier = {value for _, value in candidates[: place + 1] if not math.isnan(value)}
@@ -76,24 +79,29 @@ def behind_a_fraction(clue: Clue, candidates: Candidates) -> Cause | None:
 
 
 def behind_a_number(clue: Clue, candidates: Candidates) -> Cause | None:
-    if clue.is_round:
+    if is_round(clue.value):
         return None
-    exact = with_its_value(clue, candidates)
-    copied = next((cause for cause in exact if isinstance(cause.expr, Name)), None)
-    cause = _unlikely_by_chance(clue, candidates)
-    if not isinstance(cause, Misstep) and copied:
-        return copied
-    is_in_doubt = (
-        cause and _telling_digits(clue) <= _FEW_DIGITS and _has_a_rival(clue, cause, exact)
-    )
-    return None if is_in_doubt else cause
+    found = _unlikely_by_chance(clue, candidates)
+    copied = (cause for cause in with_its_value(clue, candidates) if isinstance(cause.expr, Name))
+    if not (found and isinstance(found[0], Misstep)) and (given := next(copied, None)):
+        return given
+    if not found:
+        return None
+    cause, value = found
+    coinciding = [other for other, its in candidates if abs(its - value) <= 1e-9 * abs(value)]
+    return None if _has_a_rival(clue, cause, coinciding) else cause
 
 
-def _has_a_rival(clue: Clue, cause: Cause, exact: list[Cause]) -> bool:
-    """Another calculation, as likely, that gives the same small number."""
-    peers = (other for other in exact if isinstance(other, Misstep) or isinstance(cause, Edit))
-    own = steps_of(tidied(cause.expr), clue)
-    return any(o.kind != cause.kind and steps_of(tidied(o.expr), clue) != own for o in peers)
+def _has_a_rival(clue: Clue, cause: Cause, coinciding: list[Cause]) -> bool:
+    """Another calculation gives the same: another idea or, for a small number, another slip."""
+    if isinstance(cause, Edit) and _telling_digits(clue) > _FEW_DIGITS:
+        return False
+
+    def steps(cause: Cause) -> object:
+        return steps_of(neat(clue.key.scope.with_numbers(cause.expr)), clue)
+
+    peers = (other for other in coinciding if type(other) is type(cause))
+    return any(other.kind != cause.kind and steps(other) != steps(cause) for other in peers)
 
 
 def _telling_digits(clue: Clue) -> int:
@@ -112,7 +120,7 @@ def _margin(clue: Clue) -> float:
     return clue.unit_at(clue.digits + 1) if is_long else clue.margin
 
 
-def _unlikely_by_chance(clue: Clue, candidates: Candidates) -> Cause | None:
+def _unlikely_by_chance(clue: Clue, candidates: Candidates) -> tuple[Cause, float] | None:
     """Each likelier cause of the answer's size would have explained some other guess."""
     value, key, unit, margin = clue.value, clue.key_value, clue.unit, _margin(clue)
     smallest, distance, sign = clue.unit_at(1), abs(value - key), math.copysign(1, value)
@@ -125,7 +133,8 @@ def _unlikely_by_chance(clue: Clue, candidates: Candidates) -> Cause | None:
         if not smallest - margin <= other * sign < 10 * smallest or abs(other - key) < unit:
             continue
         is_it = abs(other - value) <= margin
-        if is_whole and digits < clue.digits and round(other) % step and not is_it:
+        is_finer = is_whole and digits < clue.digits and round(other) % step
+        if not is_it and (is_finer or (digits <= _FEW_DIGITS and is_round(other))):
             continue
         of_its_size.add(round(other / unit))
         if abs(other - key) <= distance + margin:
@@ -133,5 +142,6 @@ def _unlikely_by_chance(clue: Clue, candidates: Candidates) -> Cause | None:
         if len(of_its_size) > most:
             return None
         if is_it:
-            return cause if len(as_near) <= _NEAR_MISSES_EXPLAINED * 2 * distance / unit else None
+            is_apart = len(as_near) <= _NEAR_MISSES_EXPLAINED * 2 * distance / unit
+            return (cause, other) if is_apart else None
     return None

@@ -65,7 +65,7 @@ class Idea(Struct, frozen=True, forbid_unknown_fields=True):
     anywhere: tuple[str, ...] = ()
     whole: tuple[str, ...] = ()
     """Ways whose shape must be the entire key."""
-    only: Literal["count", "chance", "count-or-chance"] | None = None
+    only: Literal["count", "chance", "count-or-chance", "fractions"] | None = None
     """What the key must look like."""
     combines: bool = False
     """It is common enough to be looked for together with one more slip."""

@@ -1,15 +1,18 @@
 """How much a student's working looks like the calculation that a cause would give."""
 
+import itertools
 from collections import Counter
 from typing import TypeAlias
 
 from grader.diagnosis.clues import Clue, size_of
 from grader.diagnosis.edits import Edit
+from grader.diagnosis.meaning import by_meaning, with_sums_done
 from grader.diagnosis.missteps import Misstep
 from grader.diagnosis.operands import factors, has_op, is_one, terms
+from grader.diagnosis.probe import Probe
 from grader.maths.columns import Columns
 from grader.maths.tidying import tidied
-from grader.maths.tree import Apply, Expr, children
+from grader.maths.tree import Apply, Expr, Number, call, children, map_children, minus, whole
 
 Cause: TypeAlias = Edit | Misstep
 
@@ -21,18 +24,28 @@ def most_alike_first(clue: Clue, causes: list[Cause]) -> list[tuple[int, Cause]]
 
     A wrong idea goes before the slip that is the same calculation, as it says more.
     """
-    own = steps_of(clue.answer, clue) if causes else Counter()
+    spellings = {clue.answer, by_meaning(clue.answer, Probe(clue.answer))} if causes else ()
+    typed = [steps_of(spelling, clue) for spelling in spellings]
 
     def unlikeness(cause: Cause) -> int:
         made = clue.key.scope.with_numbers(cause.expr)
-        ways = (steps_of(way, clue) for way in (made, tidied(made)))
-        return min((own - met).total() + (met - own).total() for met in ways)
+        ways = {made, tidied(made), with_sums_done(made), with_sums_done(_written_out(made))}
+        pairs = itertools.product(typed, [steps_of(way, clue) for way in ways])
+        return min((own - met).total() + (met - own).total() for own, met in pairs)
 
     ranked = sorted(((unlikeness(cause), cause) for cause in causes), key=lambda pair: pair[0])
     known = [cause for cause in causes if isinstance(cause, Misstep) and not cause.then]
     if known and ranked[0][1].kind in _SAYS_LESS:
         return [(ranked[0][0], known[0]), *ranked]
     return ranked
+
+
+def _written_out(expr: Expr) -> Expr:
+    """P(5, 2) is typed as `5*4`, which alone is too ordinary to be recognised as a count."""
+    match expr:
+        case Apply("perm", (pool, Number(text="2"))):
+            return call("mul", pool, minus(pool, whole(1)))
+    return map_children(expr, _written_out)
 
 
 def steps_of(expr: Expr, clue: Clue) -> Counter[tuple[str, str]]:

@@ -52,7 +52,7 @@ class _Aligner:
     def of(self, key: Expr, answer: Expr, within: Expr, fault: Fault = Fault.PIECE) -> Alignment:
         if self._probe.same(key, answer) or self._is_rounded(key, answer):
             return Alignment(max(weight_of(key), weight_of(answer)), (answer,))
-        inside = self._inside(key, answer) if children(answer) else ()
+        inside = self._inside(key, answer) if not isinstance(answer, Number) else ()
         telling = (a for a in inside if a.weight >= 1 and len(a.differences) <= _MOST_DIFFERENCES)
         best = max(telling, key=lambda a: a.weight - len(a.differences), default=None)
         return best or differing(fault, answer, within, Operand(key))
@@ -170,6 +170,12 @@ class _Operands:
             in_product = Fault.NO_DIVISOR if is_inverse else Fault.NO_FACTOR
             return differing(Fault.NO_TERM if self._is_sum else in_product, answer, answer, instead)
         is_one_side = is_inverse or not any(operand.is_inverse for operand in (*wanted, *given))
-        is_in_fraction = not self._is_sum and has_op(answer, "div") and is_one_side
+        its_side = list(factors(children(answer)[is_inverse])) if has_op(answer, "div") else []
+        is_in_fraction = is_one_side and all(Operand(o.expr) in its_side for o in given)
         side = Fault.BOTTOM if is_inverse else Fault.TOP
-        return differing(side if is_in_fraction else Fault.PIECE, upright(given), answer, instead)
+        return differing(
+            side if is_in_fraction and not self._is_sum else Fault.PIECE,
+            upright(given),
+            answer,
+            instead,
+        )

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from grader.diagnosis.operands import MINUS_ONE, Operand, factors, has_op, is_one, product_of
+from grader.diagnosis.operands import MINUS_ONE, Operand, factors, has_op, is_one, product_of, terms
 from grader.diagnosis.probe import Probe
 from grader.maths.digits import literal
 from grader.maths.tidying import tidied
@@ -100,6 +100,13 @@ def _repeats(found: list[Operand], _: Probe) -> Iterator[Rewriting]:
         if count > 1 and not is_one(operand.expr) and operand.expr != MINUS_ONE:
             power = call("pow", operand.expr, whole(count))
             yield [operand] * count, Operand(power, operand.is_inverse)
+
+
+def with_sums_done(expr: Expr) -> Expr:
+    """`5*9^(5 - 1)` is `5*9^4`, as a student would write it."""
+    expr = map_children(expr, with_sums_done)
+    is_of_numbers = has_op(expr, "add") and all(isinstance(t.expr, Number) for t in terms(expr))
+    return tidied(expr) if is_of_numbers else expr
 
 
 def neat(expr: Expr) -> Expr:

@@ -20,7 +20,8 @@ from grader.maths.columns import Column, Columns
 from grader.maths.tree import Apply, Expr, free_names, map_children, size, substitute, walk
 
 _MOST_OF_ONE_WAY = 6
-_COUNTING = {"add", "neg", "mul", "div", "pow", "binom", "perm", "factorial"}
+_ARITHMETIC = {"add", "neg", "mul", "div", "pow"}
+_COUNTING = {*_ARITHMETIC, "binom", "perm", "factorial"}
 _KEY_SORTS = {"count": "k", "chance": "p", "count-or-chance": "kp"}
 
 Need: TypeAlias = tuple[str, Expr]
@@ -71,11 +72,11 @@ class _Finder:
         self._matcher = Matcher(self._probe)
         spellings = dict.fromkeys((by_meaning(key, self._probe), key))
         self._spellings = [(spelling, list(spots(spelling))) for spelling in spellings]
-        self._may_count = all(n.op in _COUNTING for n in walk(key) if isinstance(n, Apply))
+        self._ops = {node.op for node in walk(key) if isinstance(node, Apply)}
 
     def all(self) -> Iterator[Misstep]:
         for idea in catalogue().values():
-            if idea.only and not self._may_count:
+            if idea.only and self._ops - (_COUNTING if idea.only in _KEY_SORTS else _ARITHMETIC):
                 continue
             seen: list[tuple[Expr, set[Need]]] = [(self._key, set())]
             for way in idea.ways:
@@ -87,7 +88,7 @@ class _Finder:
 
     def _by(self, idea: Idea, way: Way) -> Iterator[Misstep]:
         shape = way.shape
-        of_key = [(_KEY_SORTS[idea.only], self._key)] if idea.only else []
+        of_key = [(_KEY_SORTS[idea.only], self._key)] if idea.only in _KEY_SORTS else []
         for spelling, places in self._spellings:
             for expr, spot, needs in self._changes(way, shape, spelling, places):
                 if (open_needs := self._unsettled([*of_key, *needs])) is not None:
@@ -124,7 +125,9 @@ class _Finder:
         if "u" not in bound:
             return substitute(way.instead, bound)
         rate = slope(bound["u"], self._variables)
-        return rate and substitute(way.instead, bound | {"g": rate})
+        if not rate or not self._probe.same(rate, bound.get("g", rate)):
+            return None
+        return substitute(way.instead, bound | {"g": rate})
 
     def _unsettled(self, needs: list[Need]) -> tuple[Need, ...] | None:
         """Those that depend on the variant. None if one can never be met."""

@@ -5,6 +5,7 @@ against "all are guesses". Guesses reach a ratio of R with a chance of at most 1
 rises with the number of formulas tried so far, and the simplest are tried first.
 """
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -17,6 +18,9 @@ from numpy.typing import NDArray
 
 from grader.diagnosis.candidates import Block, candidates
 from grader.diagnosis.clues import Clue
+from grader.diagnosis.ideas import Idea
+from grader.diagnosis.known_patterns import FALSE_ALARMS, known_patterns
+from grader.diagnosis.meaning import neat
 from grader.maths.columns import Columns
 from grader.maths.tidying import tidied
 from grader.maths.tree import Apply, Expr, Name, call, free_names, minus, walk, whole
@@ -25,7 +29,6 @@ MOST_CLUES = 128
 MOST_PATTERNS = 3
 
 _SHARE = 0.2
-_FALSE_ALARMS = 0.002
 _FEWEST_TRIED = 10_000
 _ONE_STUDENT = 5.0
 """About what one more match adds to a score. A longer formula must gain more than this."""
@@ -40,6 +43,7 @@ class Pattern(Struct):
     formula: Expr
     members: list[int]
     """Places among the clues."""
+    idea: Idea | None = None
 
 
 class _Fit(Struct):
@@ -49,21 +53,26 @@ class _Fit(Struct):
 
 
 def find_patterns(clues: Sequence[Clue], effort: float = 1) -> list[Pattern]:
-    """The clues are all at one question."""
-    # The search runs in single precision, which is twice as fast.
-    in_reach = (clue for clue in clues if _SMALLEST < abs(clue.value) < 1 / _SMALLEST)
-    distinct = list({(*clue.point.values(), clue.value): clue for clue in in_reach}.values())
-    sample = distinct[:: math.ceil(len(distinct) / MOST_CLUES) or 1]
-    with np.errstate(all="ignore"):
-        formulas = list(_Search(sample).formulas(effort))
-    patterns, left = [], set(range(len(clues)))
-    for formula in formulas:
+    """The clues are all at one question. The catalogue is tried first."""
+    known = itertools.islice(known_patterns(clues), MOST_PATTERNS) if clues else ()
+    patterns = [Pattern(neat(misstep.expr), members, misstep.idea) for misstep, members in known]
+    left = set(range(len(clues))).difference(*(pattern.members for pattern in patterns))
+    for formula in _searched([clues[n] for n in sorted(left)], effort):
         values = Columns.at([clue.point for clue in clues])(formula)
-        members = [n for n in sorted(left) if abs(values[n] - clues[n].value) <= clues[n].margin]
+        members = [n for n in sorted(left) if clues[n].is_met_by(values[n])]
         if len({clues[n].value for n in members}) > 1:
             left -= set(members)
-            patterns.append(Pattern(formula, members))
+            patterns.append(Pattern(neat(formula), members))
     return patterns
+
+
+def _searched(clues: list[Clue], effort: float) -> list[Expr]:
+    # The search runs in single precision, which is twice as fast.
+    in_reach = (clue for clue in clues if _SMALLEST < abs(clue.value) < 1 / _SMALLEST)
+    distinct = list({clue.identity: clue for clue in in_reach}.values())
+    sample = distinct[:: math.ceil(len(distinct) / MOST_CLUES) or 1]
+    with np.errstate(all="ignore"):
+        return list(_Search(sample).formulas(effort))
 
 
 class _Search:
@@ -98,7 +107,7 @@ class _Search:
 
     @property
     def _bar(self) -> float:
-        return math.log(max(self._tried, _FEWEST_TRIED) / _FALSE_ALARMS)
+        return math.log(max(self._tried, _FEWEST_TRIED) / FALSE_ALARMS)
 
     def _score(self, hits: NDArray[np.bool_], left: NDArray[np.bool_]) -> float:
         return float(self._gains[hits & left].sum()) - self._cost * len(left)

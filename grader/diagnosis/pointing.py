@@ -4,21 +4,21 @@ from grader.diagnosis import say
 from grader.diagnosis.alignment import Alignment, Difference, Fault
 from grader.diagnosis.clues import Clue
 from grader.diagnosis.query import Query
-from grader.maths.printing import plain, pretty
-from grader.maths.tree import Expr, children, free_names, size
+from grader.maths.printing import pretty
+from grader.maths.tree import Expr, children, free_names, size, walk
 from grader.text.messages import Phrase, together
 
 _WRONG_PIECES = {Fault.PIECE, Fault.EXPONENT, Fault.TOP, Fault.BOTTOM}
 
 
 def about_pieces(alignment: Alignment, clue: Clue) -> Query:
-    pieces = [piece for piece in alignment.right if children(piece)]
+    quoted = {node for difference in alignment.differences for node in walk(difference.piece)}
+    pieces = [piece for piece in alignment.right if children(piece) and piece not in quoted]
     best = max((p for p in pieces if not clue.holds_the_key(p)), key=size, default=None)
-    places = dict.fromkeys(map(plain, (d.piece for d in alignment.differences)))
     observation = together(
         say("piece-right", piece=pretty(best)) if best else None,
         *map(_pointed_at, _distinct(alignment.differences)),
-        say("rest-right") if len(places) == 1 or not best else None,
+        say("rest-right"),
     )
     return _asked(observation, alignment.differences[0], clue)
 

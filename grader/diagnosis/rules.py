@@ -69,7 +69,9 @@ def _negated(node: Expr) -> Expr:
 def _exponent_off(node: Expr, _: Names) -> Iterator[Expr]:
     if isinstance(node, Apply) and node.op == "pow":
         base, exponent = node.args
-        yield from (call("pow", base, call("add", exponent, whole(step))) for step in (-1, 1))
+        # One less than a square is a power left out.
+        steps = (1,) if exponent == whole(2) else (-1, 1)
+        yield from (call("pow", base, call("add", exponent, whole(step))) for step in steps)
 
 
 def _complemented(node: Expr, names: Names) -> Iterator[Expr]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from grader.diagnosis import say
-from grader.diagnosis.alignment import Alignment
+from grader.diagnosis.alignment import Alignment, Fault
 from grader.diagnosis.asking import query_about
-from grader.diagnosis.clues import Clue
+from grader.diagnosis.clues import Clue, is_round
 from grader.diagnosis.edits import Edit, edits
 from grader.diagnosis.evidence import (
     Candidates,
@@ -19,15 +19,16 @@ from grader.diagnosis.evidence import (
     with_its_value,
 )
 from grader.diagnosis.ideas import catalogue
-from grader.diagnosis.likeness import Cause
+from grader.diagnosis.likeness import Cause, most_alike_first
 from grader.diagnosis.lining_up import line_up
 from grader.diagnosis.missteps import Misstep, missteps, with_one_more
+from grader.diagnosis.operands import has_op
 from grader.diagnosis.query import Query
 from grader.diagnosis.rules import EditRule, Names
 from grader.judging.rubric import AnswerKey
 from grader.kinds.expression import ExpressionKey
 from grader.maths.columns import Columns, as_float
-from grader.maths.digits import lone_number, written_digits
+from grader.maths.digits import written_digits
 from grader.maths.tree import Apply, Expr, Number, free_names, walk
 from grader.text.messages import Phrase, Verbatim
 
@@ -86,19 +87,37 @@ def _other_parts(clue: Clue, others: Sequence[AnswerKey]) -> Iterator[tuple[Caus
 
 def _explaining(clue: Clue, candidates: Candidates) -> tuple[Cause | None, Alignment | None]:
     """The shape of what was typed outranks a value that merely coincides."""
-    is_formula = bool(clue.key.kind.letters)
-    if lone_number(clue.answer) or is_a_common_fraction(clue):
-        return None if is_formula or clue.fraction else behind_a_number(clue, candidates), None
-    alignment = line_up(clue.key.working, clue.answer)
-    if is_formula:
-        return behind_a_formula(clue, with_its_value(clue, candidates)), alignment
+    exact = with_its_value(clue, candidates)
+    if clue.key.kind.letters:
+        return behind_a_formula(clue, exact), line_up(clue.key.working, clue.answer)
     if clue.fraction:
-        return behind_a_fraction(clue, candidates), None if clue.is_round else alignment
-    cause, is_sure = behind_working(clue, with_its_value(clue, candidates))
+        return _of_a_fraction(clue, candidates)
+    if not clue.is_working:
+        return _of_a_power_of_ten(clue, exact) or behind_a_number(clue, candidates), None
+    cause, is_sure = behind_working(clue, exact)
     if not cause and _may_be_rounded(clue):
         cause = behind_a_number(clue, candidates)
-    is_outranked = alignment and not is_sure and not (cause and cause.kind == "rounded")
-    return None if is_outranked else cause, alignment
+    if cause and cause.kind == "rounded":
+        is_sure = _may_be_rounded(clue)
+    alignment = line_up(clue.key.working, clue.answer)
+    return None if alignment and not is_sure else cause, alignment
+
+
+def _of_a_fraction(clue: Clue, candidates: Candidates) -> tuple[Cause | None, Alignment | None]:
+    """It has no pieces but a top and a bottom."""
+    if is_a_common_fraction(clue):
+        return None, None
+    alignment = None if is_round(clue.value) else line_up(clue.key.working, clue.answer)
+    faults = {difference.fault for difference in alignment.differences} if alignment else set()
+    is_one_side = faults in ({Fault.TOP}, {Fault.BOTTOM}) and has_op(clue.key.formula, "mul", "div")
+    return behind_a_fraction(clue, candidates), alignment if is_one_side else None
+
+
+def _of_a_power_of_ten(clue: Clue, exact: list[Cause]) -> Cause | None:
+    """`5*10^4` is a number, unless a wrong idea leads to just that calculation."""
+    ideas: list[Cause] = [cause for cause in exact if isinstance(cause, Misstep)]
+    ranked = most_alike_first(clue, ideas) if has_op(clue.answer, "mul") else []
+    return next((cause for unlikeness, cause in ranked if not unlikeness), None)
 
 
 def _may_be_rounded(clue: Clue) -> bool:
