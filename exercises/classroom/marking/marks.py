@@ -97,7 +97,7 @@ def _fits_the_sheet(part: PosedPart, verdict: Verdict, value: fmpq) -> bool:
     """It is near the key, or carried, or what a mistake or a slip gives with these numbers."""
     key = part.key.value or fmpq(0)
     is_near = verdict.is_near_miss or abs(value - key) <= abs(key) * _CARELESS
-    return is_near or verdict.is_carried or part.diagnose(verdict).mistake is not None
+    return is_near or verdict.is_carried or part.diagnose(verdict).follows_from_the_numbers
 
 
 def share_of(verdict: Verdict) -> float:
