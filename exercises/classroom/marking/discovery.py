@@ -1,19 +1,20 @@
 """What can be learned from a class's wrong answers. It never changes a mark."""
 
 import hashlib
-import json
 from collections.abc import Iterator, Sequence
 
 from exercises.classroom import say
 from exercises.classroom.marking.marks import Credit, Mark
 from exercises.classroom.marking.outcome import Misconception, Record
+from exercises.classroom.marking.pasting import mistake_block
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from grader import Status
 from grader.diagnosis.clues import clue_of
 from grader.diagnosis.diagnosing import diagnose
+from grader.diagnosis.ideas import Idea
 from grader.maths.printing import plain
 from grader.maths.tree import Expr, substitute
-from grader.text.messages import LANGUAGES
+from grader.text.messages import Verbatim
 
 _FEWEST_STUDENTS = 4
 _QUESTIONS_IN_FULL = 4
@@ -22,6 +23,11 @@ _QUESTIONS_IN_FULL = 4
 
 def _marks_at(records: Sequence[Record], place: int) -> Iterator[tuple[Student, Mark]]:
     return ((record.student, record.marks[place]) for record in records if record.marks)
+
+
+def is_most(count: int, answered: int) -> bool:
+    """So many agree against the key that it may be the key that is wrong."""
+    return count >= _FEWEST_STUDENTS and 2 * count > answered
 
 
 def diagnose_all(problem_set: ProblemSet, records: Sequence[Record]) -> None:
@@ -53,11 +59,14 @@ def misconceptions(
     from grader.diagnosis.patterns import find_patterns  # noqa: PLC0415 - NumPy is slow to load
 
     part = problem_set.parts[place]
+    answered = sum(mark.credit is not Credit.BLANK for _, mark in _marks_at(records, place))
     effort = min(_QUESTIONS_IN_FULL / len(problem_set.parts), 1)
     for pattern in find_patterns([clue for _, clue in found], effort):
         formula = _in_parameters(pattern.formula, part, problem_set)
-        block = _block(part, [formula, pattern.formula], problem_set)
-        yield Misconception(part, formula, [found[n][0] for n in pattern.members], block)
+        block = _block(part, [formula, pattern.formula], pattern.idea, problem_set)
+        students = [found[n][0] for n in pattern.members]
+        name = Verbatim(pattern.idea.name) if pattern.idea else None
+        yield Misconception(part, formula, students, block, name, is_most(len(students), answered))
 
 
 def _in_parameters(formula: Expr, part: SheetPart, problem_set: ProblemSet) -> Expr:
@@ -70,25 +79,8 @@ def _in_parameters(formula: Expr, part: SheetPart, problem_set: ProblemSet) -> E
     )
 
 
-def _block(part: SheetPart, ways: list[Expr], problem_set: ProblemSet) -> str:
-    """For the end of the exercise's file, in the languages that the exercise has."""
-    formulas = list(dict.fromkeys(map(plain, ways)))
-    digest = hashlib.sha256(f"{part.id} {formulas[0]}".encode()).hexdigest()[:4]
-    reply, prompt = (
-        say("pattern-reply"),
-        problem_set.problems[part.problem].exercise.part(part.id).prompt,
-    )
-    replies = {
-        f"reply.{lang}": lang for lang in LANGUAGES if isinstance(prompt, dict) and lang in prompt
-    }
-    fields = {
-        "id": f"seen-{digest}",
-        "parts": [part.id],
-        "formula": formulas if len(formulas) > 1 else formulas[0],
-        **{
-            name: reply.text(lang)
-            for name, lang in (replies or {"reply": problem_set.lang}).items()
-        },
-    }
-    lines = (f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in fields.items())
-    return "\n".join(["[[mistakes]]", *lines])
+def _block(part: SheetPart, ways: list[Expr], idea: Idea | None, problem_set: ProblemSet) -> str:
+    digest = hashlib.sha256(f"{part.id} {plain(ways[0])}".encode()).hexdigest()[:4]
+    written = problem_set.problems[part.problem].exercise.part(part.id)
+    reply = idea.query() if idea else say("pattern-reply")
+    return mistake_block(f"seen-{digest}", written, ways, reply, problem_set.lang)

@@ -13,7 +13,7 @@ from exercises.classroom.marking.marks import Credit, Mark
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from grader.maths.printing import pretty
 from grader.maths.tree import Expr
-from grader.text.messages import Phrase, some
+from grader.text.messages import Phrase, some, together
 
 _SETTLED_BY_AN_OPTION = {"unknown-time", "unreadable-time", "ambiguous-date"}
 _MOST_NAMED = 5
@@ -102,11 +102,16 @@ class Misconception(Struct):
     students: list[Student]
     block: str
     """The TOML that makes it a listed mistake."""
+    name: Phrase | None = None
+    """Of the idea, where it is a known one."""
+    doubts_the_key: bool = False
 
     @property
     def headline(self) -> Phrase:
         found = {"count": len(self.students), "formula": pretty(self.formula)}
-        return say("pattern", question=self.part.label, **found)
+        idea = self.name and say("pattern-idea", name=self.name)
+        seen = together(say("pattern", question=self.part.label, **found), idea)
+        return together(seen, say("key-in-doubt") if self.doubts_the_key else None, separator=". ")
 
 
 class Outcome(Struct):

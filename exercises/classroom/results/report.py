@@ -11,6 +11,7 @@ from exercises.classroom.marking.outcome import Outcome, State
 from exercises.classroom.results import statistics as figures
 from exercises.classroom.results.feedback import shown
 from exercises.classroom.results.tables import review
+from grader.diagnosis.slips import name_of
 from grader.text.messages import Text, in_language, printable, spoken
 
 _MOST_LISTED = 200
@@ -40,6 +41,7 @@ def report(outcome: Outcome) -> str:
         figures=figures,
         shown=shown,
         did=did,
+        name_of=name_of,
         set=problem_set,
         titles=[in_language(problem.exercise.title, lang) for problem in problem_set.problems],
         states=Counter(record.state for record in outcome.records),

@@ -6,6 +6,7 @@ from collections import Counter
 from msgspec import Struct
 
 from exercises.band import BAND
+from exercises.classroom.marking.discovery import is_most
 from exercises.classroom.marking.marks import Credit, Mark
 from exercises.classroom.marking.outcome import Outcome, State
 from exercises.classroom.problem_set import SheetPart
@@ -29,6 +30,14 @@ class QuestionFigures(Struct):
     """The correlation of its points with the points on all the other questions."""
     rules: Counter[Credit]
     mistakes: list[tuple[str, int]]
+    slips: list[tuple[str, int]]
+    """The unlisted ones that were explained, by idea."""
+    doubts_the_key: bool
+    """Most of the class made one listed mistake, or gave one wrong number."""
+
+    @property
+    def commonest(self) -> int:
+        return max(count for _, count in (*self.mistakes, *self.slips))
 
     @property
     def rate(self) -> float | None:
@@ -50,7 +59,10 @@ def question_figures(outcome: Outcome) -> list[QuestionFigures]:
         own = [sheet[place].points for sheet, _ in graded]
         rest = [round(score - sheet[place].points, 6) for sheet, score in graded]
         wrong = [m for m in settled if m.verdict.status is Status.INCORRECT and m.credit in _MISSED]
-        mistakes = Counter(" / ".join(sorted(m.diagnosis.mistakes)) or UNLISTED for m in wrong)
+        slips = Counter(m.diagnosis.slip for m in wrong if m.diagnosis.slip)
+        others = (m.diagnosis for m in wrong if not m.diagnosis.slip)
+        mistakes = Counter(" / ".join(sorted(found.mistakes)) or UNLISTED for found in others)
+        answered = sum(mark.credit is not Credit.BLANK for mark in marks)
         figures.append(
             QuestionFigures(
                 part=part,
@@ -59,9 +71,16 @@ def question_figures(outcome: Outcome) -> list[QuestionFigures]:
                 discrimination=_correlation(own, rest),
                 rules=Counter(mark.credit for mark in marks),
                 mistakes=mistakes.most_common(),
+                slips=slips.most_common(),
+                doubts_the_key=is_most(_most_alike(wrong), answered),
             )
         )
     return figures
+
+
+def _most_alike(wrong: list[Mark]) -> int:
+    alike = Counter(mark.diagnosis.mistakes or mark.verdict.value for mark in wrong)
+    return max((count for shared, count in alike.items() if shared is not None), default=0)
 
 
 def _is_right(mark: Mark) -> bool:
