@@ -35,6 +35,8 @@ class Report(Struct):
     findings: list[Fault]
     survey: list[Phrase] = []
     """How many variants survive, why the others fell, and what a guess earns."""
+    sample: list[Variant] = []
+    """A few that survive."""
 
     @property
     def lines(self) -> list[Phrase]:
@@ -75,7 +77,7 @@ def lint(source: str, library: Library) -> Report:
     trial = _Trial(compiled, library, source)
     # One finding for each field and kind, however many variants show it.
     findings = {(f.field, getattr(f.problem, "key", "")): f for f in trial.findings()}
-    return Report(path, list(findings.values()), list(trial.survey(path)))
+    return Report(path, list(findings.values()), list(trial.survey(path)), trial.sample)
 
 
 class _Trial:
@@ -92,6 +94,10 @@ class _Trial:
             if compiled.grid.size > MAX_MISSES and len(self._kept) == _ENOUGH_KEPT:
                 break
         self._sheets = trial_class(self._kept, meter.steps // len(self._tried))
+
+    @property
+    def sample(self) -> list[Variant]:
+        return self._kept[:_MOST_READ]
 
     def survey(self, path: Path) -> Iterator[Phrase]:
         tried, size = len(self._tried), self._compiled.grid.size

@@ -36,6 +36,7 @@ def new(run: Run, file: Path, model: str | None) -> None:
 @pass_run
 def lint(run: Run, files: list[str]) -> int:
     from exercises.lint.linting import lint, lint_library
+    from exercises.lint.suggestions import suggestions
 
     def reports(source: str) -> "Iterable[Report]":
         is_a_library = Path(source).is_dir() or source in bundled_names()
@@ -44,6 +45,8 @@ def lint(run: Run, files: list[str]) -> int:
     findings = 0
     for report in itertools.chain(*map(reports, files)) if files else lint_library(run.library):
         run.print(*report.lines)
+        if report.path in map(Path, files):
+            run.print(*suggestions(report.sample))
         findings += len(report.findings)
     run.print(say("lint-findings", count=findings) if findings else say("lint-clean"))
     return int(findings > 0)
