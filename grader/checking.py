@@ -46,11 +46,11 @@ def check(
         kind, variables = kind or from_sympy.kind_for(key), variables or from_sympy.domains_in(key)
         key = from_sympy.text_of(key)
     domains = tuple(variables.items()) if variables else ()
-    return judge(_answer_key(key, kind, digits, domains, unit, form, tolerance), answer, lang)
+    return judge(lone_key(key, kind, digits, domains, unit, form, tolerance), answer, lang)
 
 
 @lru_cache(maxsize=512, typed=True)
-def _answer_key(
+def lone_key(
     key: str,
     kind: str | None,
     digits: int | EllipsisType | None,
@@ -59,6 +59,7 @@ def _answer_key(
     form: str | None,
     tolerance: str | None,
 ) -> AnswerKey:
+    """One with no exercise around it."""
     name = kind or ("formula" if variables else "count" if digits is None else "number")
     fields = {"variables": dict(variables), "unit": unit, "form": form, "tolerance": tolerance}
     made = make_kind(name, fields | {"digits": 3 if digits is ... else digits})
@@ -68,7 +69,7 @@ def _answer_key(
         raise BadInput(say("bad-key", problem=error.message)) from None
     may_be_exact = digits is ... and not tolerance and (made.has_members or not kind)
     if may_be_exact and posed.constants and all(map(_is_whole, posed.constants)):
-        return _answer_key(key, kind, None, variables, unit, form, None)
+        return lone_key(key, kind, None, variables, unit, form, None)
     return posed
 
 

@@ -2,11 +2,12 @@
 
 import click
 
-import grader
 from exercises.generator import choose
 from exercises.variant import PosedPart, Variant, full_title
 from exercises.wording import with_options
-from grader import BadInput, Status, Verdict
+from grader import BadInput, Status, Verdict, judge
+from grader.checking import lone_key
+from grader.diagnosis.diagnosing import Attempt, diagnose
 from grader.maths.printing import plain
 from grader.text.messages import Joined, Phrase, Verbatim, together
 from tutor_tui.cli import say
@@ -132,17 +133,10 @@ def check(
     if exact and digits is not None:
         raise BadInput(say("one-or-the-other", one="--digits", other="--exact"))
     asked = None if exact else ... if digits is None else digits
-    verdict = grader.check(
-        text,
-        key,
-        kind=kind,
-        tolerance=tolerance,
-        digits=asked,
-        variables=variables,
-        unit=unit,
-        form=form,
-    )
-    return _report(run, verdict, as_json)
+    posed = lone_key(key, kind, asked, tuple(variables.items()), unit, form, tolerance)
+    verdict = judge(posed, text)
+    (diagnosis,) = diagnose([Attempt(posed, verdict)])
+    return _report(run, verdict, as_json, diagnosis.mistake, diagnosis.query)
 
 
 def _report(
