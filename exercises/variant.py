@@ -14,6 +14,7 @@ from exercises.grid import Params, shuffled_range
 from exercises.model import Exercise, Figure, Mistake, Option, Part, Question
 from exercises.wording import part_label, teachers_question
 from grader import AnswerKey, BadInput, Kind, Rubric, Status, Verdict, judge
+from grader.diagnosis.chances import chance_range
 from grader.diagnosis.diagnosing import Attempt, Diagnosis, diagnose, listed_in
 from grader.judging.carrying import Earlier
 from grader.judging.scope import Scope, read_number
@@ -289,9 +290,10 @@ class PosedPart(PosedQuestion):
 
     def out_of_range(self, verdict: Verdict) -> Phrase | None:
         """Such as 1.14 for a chance."""
-        if verdict.value is None or not self.part.between:
+        between = self.part.between or chance_range(self.prompt, self.key)
+        if verdict.value is None or not between:
             return None
-        low, high = (self.scope.value(str(end)) for end in self.part.between)
+        low, high = (self.scope.value(str(end)) for end in between)
         if low <= verdict.value <= high:
             return None
         value, *ends = (
