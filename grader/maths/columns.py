@@ -17,11 +17,15 @@ Column: TypeAlias = list[float]
 _MOST_TERMS = 300
 _MOST_IN_ALL = 50_000
 _ROUNDING_ERROR = 1e-9
+_LARGEST_FACTORIAL = 170
+"""That a float holds. P(365, 20) must be had without 365!."""
 
 
 def _arrangements(pool: float, picked: float) -> float:
     if picked > pool >= 0 and (picked - pool).is_integer():
         return 0.0
+    if pool > _LARGEST_FACTORIAL and 0 <= picked < _LARGEST_FACTORIAL and picked % 1 == 0:
+        return math.prod((pool - taken for taken in range(int(picked))), start=1.0)
     return math.gamma(pool + 1) / math.gamma(pool - picked + 1)
 
 
