@@ -22,6 +22,10 @@ class Fault(StrEnum):
     NO_STEP = "no-step"
 
 
+_MISSING = {Fault.NO_TERM, Fault.NO_FACTOR, Fault.NO_DIVISOR}
+_MOST_DIFFERENCES = 2
+
+
 class Difference(Struct, frozen=True):
     fault: Fault
     piece: Expr
@@ -36,6 +40,13 @@ class Alignment(Struct, frozen=True):
     """Of all that agrees."""
     right: tuple[Expr, ...] = ()
     differences: tuple[Difference, ...] = ()
+
+    @property
+    def is_telling(self) -> bool:
+        """Something spare beside something missing is more likely another road than two slips."""
+        faults = {difference.fault for difference in self.differences}
+        is_regrouped = faults & _MISSING and faults & {Fault.SPARE, Fault.SIGN}
+        return self.weight >= 1 and len(self.differences) <= _MOST_DIFFERENCES and not is_regrouped
 
     def __add__(self, other: "Alignment") -> "Alignment":
         differences = self.differences + other.differences

@@ -23,7 +23,7 @@ from grader.maths.tree import Apply, Expr, call, children, free_names, map_child
 from grader.text.messages import Phrase, together
 
 _LONGEST_SPOT = 12
-_ABOUT_ONE_NUMBER = {"other-number", "power", "function", "complement", "off-by-one", "left-out"}
+_ABOUT_ONE_NUMBER = {"other-number", "power", "function", "off-by-one", "left-out", "term"}
 _NAME_NO_PLACE = {"term", "factor", "left-out", "inverted", "unit", "sign"}
 """Of these, the student's own expression lets the teacher say more."""
 

@@ -18,7 +18,9 @@ Candidates: TypeAlias = list[tuple[Cause, float]]
 """Each with its value in the student's variant, the likeliest first."""
 
 _GUESSES_EXPLAINED = 0.03
-"""At most this share of all the numbers with the answer's digits and size is ever explained."""
+"""At most this share of all the numbers with the answer's digits and size is explained."""
+_IDEAS_ALLOWED = 1.5
+"""So many times that share, while only wrong ideas are tried: they are far likelier than slips."""
 _NEAR_MISSES_EXPLAINED = 0.1
 """Nor more than this share of those that are as near to the key."""
 _FRACTIONS_EXPLAINED = 0.05
@@ -39,7 +41,9 @@ def behind_a_formula(clue: Clue, exact: list[Cause]) -> Cause | None:
         made = clue.key.scope.with_numbers(cause.expr)
         return is_same_formula(made, clue.answer, clue.key.kind.domains)
 
-    return next((cause for _, cause in most_alike_first(clue, exact) if is_it(cause)), None)
+    # Formulas do not coincide by chance, and an idea says more than the slip that equals it.
+    ranked = [cause for _, cause in most_alike_first(clue, exact)]
+    return next(filter(is_it, sorted(ranked, key=lambda cause: isinstance(cause, Edit))), None)
 
 
 def behind_working(clue: Clue, exact: list[Cause]) -> tuple[Cause | None, bool]:
@@ -139,7 +143,7 @@ def _unlikely_by_chance(clue: Clue, candidates: Candidates) -> tuple[Cause, floa
         of_its_size.add(round(other / unit))
         if abs(other - key) <= distance + margin:
             as_near.add(round(other / unit))
-        if len(of_its_size) > most:
+        if len(of_its_size) > most * (_IDEAS_ALLOWED if isinstance(cause, Misstep) else 1):
             return None
         if is_it:
             is_apart = len(as_near) <= _NEAR_MISSES_EXPLAINED * 2 * distance / unit

@@ -16,14 +16,9 @@ from grader.maths.tree import Apply, Expr, Number, call, children, map_children,
 
 Cause: TypeAlias = Edit | Misstep
 
-_SAYS_LESS = {"factor", "term", "left-out", "unfinished", "function", "other-function", "brackets"}
-
 
 def most_alike_first(clue: Clue, causes: list[Cause]) -> list[tuple[int, Cause]]:
-    """Where causes coincide, the student's own working tells them apart.
-
-    A wrong idea goes before the slip that is the same calculation, as it says more.
-    """
+    """Where causes coincide, the student's own working tells them apart. Ties keep their order."""
     spellings = {clue.answer, by_meaning(clue.answer, Probe(clue.answer))} if causes else ()
     typed = [steps_of(spelling, clue) for spelling in spellings]
 
@@ -33,11 +28,7 @@ def most_alike_first(clue: Clue, causes: list[Cause]) -> list[tuple[int, Cause]]
         pairs = itertools.product(typed, [steps_of(way, clue) for way in ways])
         return min((own - met).total() + (met - own).total() for own, met in pairs)
 
-    ranked = sorted(((unlikeness(cause), cause) for cause in causes), key=lambda pair: pair[0])
-    known = [cause for cause in causes if isinstance(cause, Misstep) and not cause.then]
-    if known and ranked[0][1].kind in _SAYS_LESS:
-        return [(ranked[0][0], known[0]), *ranked]
-    return ranked
+    return sorted(((unlikeness(cause), cause) for cause in causes), key=lambda pair: pair[0])
 
 
 def _written_out(expr: Expr) -> Expr:

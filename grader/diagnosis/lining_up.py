@@ -19,9 +19,9 @@ from grader.diagnosis.operands import (
 from grader.diagnosis.probe import Probe, agree
 from grader.maths.columns import Column, as_float
 from grader.maths.digits import written_digits, written_unit
+from grader.maths.printing import plain
 from grader.maths.tree import Apply, Expr, Number, children, size
 
-_MOST_DIFFERENCES = 2
 _LARGEST = 60
 _MOST_OPERANDS = 8
 _GROUPINGS = ((1, 1), (2, 1), (1, 2), (2, 2), (3, 1), (1, 3))
@@ -29,6 +29,8 @@ _GROUPINGS = ((1, 1), (2, 1), (1, 2), (2, 2), (3, 1), (1, 3))
 _ENOUGH = {1: 1.5, 2: 2.5}
 """The weight that must agree, for so many differences."""
 _NEGLIGIBLE = 1e-6
+_TWO_NUMBERS = 3
+"""The size of `4*5`."""
 
 
 def line_up(key: Expr, answer: Expr) -> Alignment | None:
@@ -39,10 +41,22 @@ def line_up(key: Expr, answer: Expr) -> Alignment | None:
     spellings = dict.fromkeys([(key, answer), (by_meaning(key, probe), by_meaning(answer, probe))])
     for wanted, given in spellings:
         found = _Aligner(probe).of(wanted, given, given)
-        enough = max(min(weight_of(given) / 2, _ENOUGH[2]), weight_of(wanted) / 4)
-        if found.weight >= max(enough, _ENOUGH.get(len(found.differences), math.inf)):
+        if _is_enough(found, wanted, given) and _can_be_quoted(found, given):
             return found
     return None
+
+
+def _is_enough(found: Alignment, key: Expr, answer: Expr) -> bool:
+    """A quarter of the key for each difference, and half of a short answer."""
+    count = len(found.differences)
+    of_key, of_answer = count * weight_of(key) / 4, min(weight_of(answer) / 2, _ENOUGH[2])
+    return found.weight >= max(of_key, of_answer, _ENOUGH.get(count, math.inf))
+
+
+def _can_be_quoted(found: Alignment, answer: Expr) -> bool:
+    """Many factors picked from here and there are no piece that the student would know."""
+    typed = plain(answer)
+    return all(size(d.piece) <= _TWO_NUMBERS or plain(d.piece) in typed for d in found.differences)
 
 
 class _Aligner:
@@ -52,8 +66,8 @@ class _Aligner:
     def of(self, key: Expr, answer: Expr, within: Expr, fault: Fault = Fault.PIECE) -> Alignment:
         if self._probe.same(key, answer) or self._is_rounded(key, answer):
             return Alignment(max(weight_of(key), weight_of(answer)), (answer,))
-        inside = self._inside(key, answer) if not isinstance(answer, Number) else ()
-        telling = (a for a in inside if a.weight >= 1 and len(a.differences) <= _MOST_DIFFERENCES)
+        is_plain = isinstance(answer, Number) or MINUS_ONE in (key, answer)
+        telling = (a for a in (() if is_plain else self._inside(key, answer)) if a.is_telling)
         best = max(telling, key=lambda a: a.weight - len(a.differences), default=None)
         return best or differing(fault, answer, within, Operand(key))
 

@@ -67,11 +67,9 @@ def _falling_products(found: list[Operand], probe: Probe) -> Iterator[Rewriting]
     """`12*11*10` is P(12, 3)."""
 
     def after(last: Operand) -> Operand | None:
-        beside = (operand for operand in found if operand.is_inverse == last.is_inverse)
-        steps = (
-            (o, probe.constant(minus(last.expr, o.expr))) for o in beside if not is_one(o.expr)
-        )
-        return next((o for o, step in steps if step == 1 and o.expr != MINUS_ONE), None)
+        one_less = minus(last.expr, whole(1))
+        beside = (o for o in found if o.is_inverse == last.is_inverse and not is_one(o.expr))
+        return next((o for o in beside if o != last and probe.same(o.expr, one_less)), None)
 
     is_halved = len(found) == 3 and Operand(whole(2), is_inverse=True) in found
     for first in sorted(found, key=lambda operand: -probe.values(operand.expr)[1]):

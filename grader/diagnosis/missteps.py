@@ -70,7 +70,8 @@ class _Finder:
     def __init__(self, key: Expr, variables: Names) -> None:
         self._key, self._variables, self._probe = key, variables, Probe(key)
         self._matcher = Matcher(self._probe)
-        spellings = dict.fromkeys((by_meaning(key, self._probe), key))
+        self._meaning = by_meaning(key, self._probe)
+        spellings = dict.fromkeys((self._meaning, key))
         self._spellings = [(spelling, list(spots(spelling))) for spelling in spellings]
         self._ops = {node.op for node in walk(key) if isinstance(node, Apply)}
 
@@ -88,7 +89,7 @@ class _Finder:
 
     def _by(self, idea: Idea, way: Way) -> Iterator[Misstep]:
         shape = way.shape
-        of_key = [(_KEY_SORTS[idea.only], self._key)] if idea.only in _KEY_SORTS else []
+        of_key = [(_KEY_SORTS[idea.only], self._meaning)] if idea.only in _KEY_SORTS else []
         for spelling, places in self._spellings:
             for expr, spot, needs in self._changes(way, shape, spelling, places):
                 if (open_needs := self._unsettled([*of_key, *needs])) is not None:

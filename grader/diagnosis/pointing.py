@@ -13,7 +13,7 @@ _WRONG_PIECES = {Fault.PIECE, Fault.EXPONENT, Fault.TOP, Fault.BOTTOM}
 
 def about_pieces(alignment: Alignment, clue: Clue) -> Query:
     quoted = {node for difference in alignment.differences for node in walk(difference.piece)}
-    pieces = [piece for piece in alignment.right if children(piece) and piece not in quoted]
+    pieces = [piece for piece in alignment.right if size(piece) > 2 and piece not in quoted]
     best = max((p for p in pieces if not clue.holds_the_key(p)), key=size, default=None)
     observation = together(
         say("piece-right", piece=pretty(best)) if best else None,

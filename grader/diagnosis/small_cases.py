@@ -15,6 +15,7 @@ from grader.maths.printing import pretty
 from grader.maths.tree import Expr, Name
 
 _MOST_TRIED = 40
+_LONGEST_WHOLE = 10**6
 _SIMPLE = (fmpq(1), fmpq(0), fmpq(2), fmpq(1, 2), fmpq(-1), fmpq(3), fmpq(1, 4), fmpq(10))
 
 
@@ -27,7 +28,7 @@ def small_case(key: ExpressionKey, answer: Expr) -> Query | None:
     for values in itertools.islice(itertools.product(*map(_simple, domains.values())), _MOST_TRIED):
         point = dict(zip(domains, values, strict=True))
         try:
-            wanted, given = (rounded(calculator.fraction(e, point), 3) for e in (right, answer))
+            wanted, given = (_short(calculator.fraction(e, point)) for e in (right, answer))
         except Unreadable:
             continue
         if wanted != given:
@@ -35,6 +36,11 @@ def small_case(key: ExpressionKey, answer: Expr) -> Query | None:
             value = short_text(given).replace("-", "−")
             return Query(None, say("small-case", case=case, value=value), literal(wanted))
     return None
+
+
+def _short(value: fmpq) -> fmpq:
+    """4096 is not to be shown as 4100."""
+    return value if value.q == 1 and abs(value) < _LONGEST_WHOLE else rounded(value, 3)
 
 
 def _simple(domain: Domain) -> list[fmpq]:

@@ -30,15 +30,15 @@ from tutor_tui.teaching.session import Session
         ("more-samples", "a", "1-0.9*16-0.1^16", "power-as-product"),
         ("more-samples", "a", "1+0.9^16-0.1^16", "sign"),
         ("more-samples", "a", "1-0.9^(2+8)-0.1^(2+8)", "operation"),
-        ("more-samples", "b", "ln(0.9)/ln(0.1)", "inverted"),
+        ("more-samples", "b", "ln(0.9)/ln(0.1)", "reciprocal"),
         ("easy-quiz", "a", "0.875", "other-part"),
         ("easy-quiz", "a", "1-0.95^4-0.95^4", "complement"),
         ("easy-quiz", "a", "1-0.95^4-1-0.95^4", "brackets"),
         ("easy-quiz", "a", "1-0.5^4-0.05^4", "other-number"),
         ("easy-quiz", "general", "1-p^(G-1)-(1-p)^(G-1)", "exponent"),
         ("advantages", "c", "0.88/0.33", "rounded"),
-        ("signal-formulas", "c", "1/(1/8*7/8)", "function"),
-        ("epiplexity", "a", "4.1+2.5+1.8-1.5", "factor"),
+        ("signal-formulas", "c", "1/(1/8*7/8)", "root-left-out"),
+        ("epiplexity", "a", "4.1+2.5+1.8-1.5", "left-out"),
         ("more-samples", "a", "0.5", None),
         ("more-samples", "a", "3/4", None),
         ("more-samples", "a", "0.817", None),
@@ -52,7 +52,7 @@ def test_what_is_made_of_an_answer(exercise, name, text, kind):
 
 
 def test_the_teacher_has_a_question_for_every_kind():
-    assert all(f"slip-{rule.kind}" in say.entries for rule in RULES)
+    assert all({f"slip-{rule.kind}", f"name-{rule.kind}"} <= say.entries.keys() for rule in RULES)
 
 
 def test_planted_slips_are_explained_without_the_answer_and_guesses_are_not():
