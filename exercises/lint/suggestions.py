@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import math
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -14,7 +13,7 @@ from exercises.variant import PosedPart, Variant
 from grader import BadInput, Status, judge
 from grader.diagnosis.clues import clue_of
 from grader.diagnosis.meaning import neat
-from grader.diagnosis.missteps import Misstep, missteps
+from grader.diagnosis.missteps import Misstep, missteps, with_values
 from grader.kinds.expression import ExpressionKey
 from grader.maths.columns import Columns
 from grader.maths.printing import plain
@@ -62,5 +61,5 @@ def _is_news(misstep: Misstep, part: PosedPart) -> bool:
         verdict = judge(part.key, plain(part.scope.with_numbers(misstep.expr)))
         clue = clue_of(part.key, verdict)
         if clue and verdict.status is Status.INCORRECT and not part.key.mistakes_in(verdict):
-            return math.isfinite(misstep.values(Columns.at([clue.point]))[0])
+            return any(with_values([misstep], Columns.at([clue.point])))
     return False

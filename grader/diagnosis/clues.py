@@ -1,6 +1,7 @@
 """An unlisted wrong answer as a number, and how easily a formula could meet it by chance."""
 
 import math
+from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
@@ -90,9 +91,6 @@ class Clue(Struct, dict=True):
         """The same for the same answer to the same variant."""
         return *self.point.values(), self.value
 
-    def is_met_by(self, value: float) -> bool:
-        return abs(value - self.value) <= self.margin
-
     def sizes_in(self, expr: Expr) -> set[str]:
         """The size of every value met on the way through it."""
         columns = Columns.at([self.point])
@@ -100,6 +98,12 @@ class Clue(Struct, dict=True):
 
     def holds_the_key(self, expr: Expr) -> bool:
         return size_of(self.key_value) in self.sizes_in(expr)
+
+
+def met_by(values: Sequence[float], clues: Sequence[Clue]) -> set[int]:
+    """The places at which a formula's value is the answer given."""
+    pairs = enumerate(zip(values, clues, strict=True))
+    return {place for place, (value, clue) in pairs if abs(value - clue.value) <= clue.margin}
 
 
 def is_round(value: float) -> bool:

@@ -85,6 +85,10 @@ def behind_a_fraction(clue: Clue, candidates: Candidates) -> Cause | None:
 def behind_a_number(clue: Clue, candidates: Candidates) -> Cause | None:
     if is_round(clue.value):
         return None
+    # Most answers are met by nothing, which is quicker to see than how likely that was.
+    typed, margin = clue.value, _margin(clue)
+    if not [its for _, its in candidates if abs(its - typed) <= margin]:
+        return None
     found = _unlikely_by_chance(clue, candidates)
     copied = (cause for cause in with_its_value(clue, candidates) if isinstance(cause.expr, Name))
     if not (found and isinstance(found[0], Misstep)) and (given := next(copied, None)):

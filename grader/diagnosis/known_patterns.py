@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from grader.diagnosis.clues import Clue
-from grader.diagnosis.missteps import Misstep, missteps
+from grader.diagnosis.clues import Clue, met_by
+from grader.diagnosis.missteps import Misstep, missteps, with_values
 from grader.maths.columns import Columns
 
 FALSE_ALARMS = 0.002
@@ -20,16 +20,10 @@ _RARE = 1 / 100
 
 def known_patterns(clues: Sequence[Clue]) -> Iterator[tuple[Misstep, list[int]]]:
     """The strongest first, each with the places of the clues that are left for it to explain."""
-    known, columns = missteps(clues[0].key), Columns.at([clue.point for clue in clues])
+    known = with_values(missteps(clues[0].key), Columns.at([clue.point for clue in clues]))
+    hits = [(misstep, met_by(values, clues)) for misstep, values in known]
     chances, left = _chances(clues), set(range(len(clues)))
-    bar = math.log(max(len(known), _FEWEST_TRIED) / FALSE_ALARMS)
-    hits = [
-        (
-            misstep,
-            {n for n, value in enumerate(misstep.values(columns)) if clues[n].is_met_by(value)},
-        )
-        for misstep in known
-    ]
+    bar = math.log(max(len(hits), _FEWEST_TRIED) / FALSE_ALARMS)
     while hits:
         misstep, members = max(hits, key=lambda hit: _score(hit[1] & left, left, chances))
         members = members & left

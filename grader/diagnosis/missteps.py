@@ -2,8 +2,8 @@
 
 import itertools
 import math
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct, structs
@@ -41,14 +41,30 @@ class Misstep(Struct, frozen=True):
     def kind(self) -> str:
         return self.idea.id
 
-    def values(self, columns: Columns) -> Column:
-        """NaN for a variant whose numbers do not suit the idea, or in which nothing is left."""
-        values = [value or math.nan for value in columns(self.expr)]
-        for letters, piece in self.needs:
-            for row, number in enumerate(columns(piece)):
-                if not any(SORTS[letter](number) for letter in letters):
-                    values[row] = math.nan
-        return values
+
+def with_values(known: Iterable[Misstep], columns: Columns) -> Iterator[tuple[Misstep, Column]]:
+    """Those that suit the numbers of some variant. NaN for the others, and where 0 is left."""
+
+    @cache
+    def rows_meeting(need: Need) -> frozenset[int]:
+        letters, numbers = need[0], columns(need[1])
+        fitting = {number for number in set(numbers) if _fits(letters, number)}
+        return frozenset(row for row, number in enumerate(numbers) if number in fitting)
+
+    for misstep in known:
+        suited = (
+            frozenset.intersection(*map(rows_meeting, misstep.needs)) if misstep.needs else None
+        )
+        if suited is None or suited:
+            values = enumerate(columns(misstep.expr))
+            yield (
+                misstep,
+                [v if v and (not suited or row in suited) else math.nan for row, v in values],
+            )
+
+
+def _fits(letters: str, number: float) -> bool:
+    return any(SORTS[letter](number) for letter in letters)
 
 
 def missteps(key: ExpressionKey) -> list[Misstep]:
@@ -134,7 +150,7 @@ class _Finder:
         """Those that depend on the variant. None if one can never be met."""
         for letters, piece in needs:
             value = None if free_names(piece) else self._probe.values(piece)[0]
-            if value is not None and not any(SORTS[letter](value) for letter in letters):
+            if value is not None and not _fits(letters, value):
                 return None
         return tuple(need for need in needs if free_names(need[1]))
 

@@ -17,7 +17,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from grader.diagnosis.candidates import Block, candidates
-from grader.diagnosis.clues import Clue
+from grader.diagnosis.clues import Clue, met_by
 from grader.diagnosis.ideas import Idea
 from grader.diagnosis.known_patterns import FALSE_ALARMS, known_patterns
 from grader.diagnosis.meaning import neat
@@ -59,7 +59,7 @@ def find_patterns(clues: Sequence[Clue], effort: float = 1) -> list[Pattern]:
     left = set(range(len(clues))).difference(*(pattern.members for pattern in patterns))
     for formula in _searched([clues[n] for n in sorted(left)], effort):
         values = Columns.at([clue.point for clue in clues])(formula)
-        members = [n for n in sorted(left) if clues[n].is_met_by(values[n])]
+        members = sorted(left & met_by(values, clues))
         if len({clues[n].value for n in members}) > 1:
             left -= set(members)
             patterns.append(Pattern(neat(formula), members))

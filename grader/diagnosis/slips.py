@@ -21,13 +21,13 @@ from grader.diagnosis.evidence import (
 from grader.diagnosis.ideas import catalogue
 from grader.diagnosis.likeness import Cause, most_alike_first
 from grader.diagnosis.lining_up import line_up
-from grader.diagnosis.missteps import Misstep, missteps, with_one_more
+from grader.diagnosis.missteps import Misstep, missteps, with_one_more, with_values
 from grader.diagnosis.operands import has_op
 from grader.diagnosis.query import Query
 from grader.diagnosis.rules import EditRule, Names
 from grader.judging.rubric import AnswerKey
 from grader.kinds.expression import ExpressionKey
-from grader.maths.columns import Columns, as_float
+from grader.maths.columns import Column, Columns, as_float
 from grader.maths.digits import written_digits
 from grader.maths.tree import Apply, Expr, Number, free_names, walk
 from grader.text.messages import Phrase, Verbatim
@@ -51,22 +51,20 @@ def explain_slips(
     """For each clue, with the keys of its neighbouring parts: the slip, and a question on it."""
     remaining = iter(unlisted)
     while batch := list(itertools.islice(remaining, _AT_ONCE)):
-        causes = _causes(batch[0][0].key)
-        columns = Columns.at([clue.point for clue, _ in batch])
-        table = [c.values(columns) if isinstance(c, Misstep) else columns(c.expr) for c in causes]
+        table = _causes(batch[0][0].key, Columns.at([clue.point for clue, _ in batch]))
         for row, (clue, others) in enumerate(batch):
-            values = [column[row] for column in table]
-            candidates = [*_other_parts(clue, others), *zip(causes, values, strict=True)]
+            candidates = [*_other_parts(clue, others), *[(c, column[row]) for c, column in table]]
             cause, alignment = _explaining(clue, candidates)
             kind = cause.kind if cause else PIECE if alignment else None
             yield kind, query_about(clue, cause, alignment)
 
 
-def _causes(key: ExpressionKey) -> list[Cause]:
-    """The likeliest first."""
-    known, names = missteps(key), key.rubric.params
-    doubled = (double for misstep in known for double in with_one_more(misstep, names))
-    return [*known, *_single_edits(key.formula, names), *doubled]
+def _causes(key: ExpressionKey, columns: Columns) -> list[tuple[Cause, Column]]:
+    """The likeliest first, each with its values."""
+    known, names = list(with_values(missteps(key), columns)), key.rubric.params
+    slips = ((edit, columns(edit.expr)) for edit in _single_edits(key.formula, names))
+    doubled = (double for misstep, _ in known for double in with_one_more(misstep, names))
+    return [*known, *slips, *with_values(doubled, columns)]
 
 
 @lru_cache(maxsize=128)
@@ -87,14 +85,14 @@ def _other_parts(clue: Clue, others: Sequence[AnswerKey]) -> Iterator[tuple[Caus
 
 def _explaining(clue: Clue, candidates: Candidates) -> tuple[Cause | None, Alignment | None]:
     """The shape of what was typed outranks a value that merely coincides."""
-    exact = with_its_value(clue, candidates)
     if clue.key.kind.letters:
-        return behind_a_formula(clue, exact), line_up(clue.key.working, clue.answer)
+        cause = behind_a_formula(clue, with_its_value(clue, candidates))
+        return cause, line_up(clue.key.working, clue.answer)
     if clue.fraction:
         return _of_a_fraction(clue, candidates)
     if not clue.is_working:
-        return _of_a_power_of_ten(clue, exact) or behind_a_number(clue, candidates), None
-    cause, is_sure = behind_working(clue, exact)
+        return _of_a_power_of_ten(clue, candidates) or behind_a_number(clue, candidates), None
+    cause, is_sure = behind_working(clue, with_its_value(clue, candidates))
     if not cause and _may_be_rounded(clue):
         cause = behind_a_number(clue, candidates)
     if cause and cause.kind == "rounded":
@@ -113,10 +111,10 @@ def _of_a_fraction(clue: Clue, candidates: Candidates) -> tuple[Cause | None, Al
     return behind_a_fraction(clue, candidates), alignment if is_one_side else None
 
 
-def _of_a_power_of_ten(clue: Clue, exact: list[Cause]) -> Cause | None:
+def _of_a_power_of_ten(clue: Clue, candidates: Candidates) -> Cause | None:
     """`5*10^4` is a number, unless a wrong idea leads to just that calculation."""
-    ideas: list[Cause] = [cause for cause in exact if isinstance(cause, Misstep)]
-    ranked = most_alike_first(clue, ideas) if has_op(clue.answer, "mul") else []
+    exact = with_its_value(clue, candidates) if has_op(clue.answer, "mul") else []
+    ranked = most_alike_first(clue, [cause for cause in exact if isinstance(cause, Misstep)])
     return next((cause for unlikeness, cause in ranked if not unlikeness), None)
 
 

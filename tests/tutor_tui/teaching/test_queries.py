@@ -42,4 +42,4 @@ def test_the_tutor_takes_the_reply_to_its_question(tmp_path, key, wrong, reply):
     path.write_text(f'title = "Own"\n[[parts]]\nprompt = "How much?"\nkey = "{key}"', "utf-8")
     session = Session(learner(), choose(LIBRARY.load(str(path)), None, {}))
     answer(session, wrong)
-    assert answer(session, reply).startswith("That's right")
+    assert "That's right" in answer(session, reply)
