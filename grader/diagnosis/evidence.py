@@ -70,10 +70,11 @@ def is_a_common_fraction(clue: Clue) -> bool:
 def behind_a_fraction(clue: Clue, candidates: Candidates) -> Cause | None:
     """A top and a bottom that both come out as written show more than the value does."""
     exact, columns = with_its_value(clue, candidates), Columns.at([clue.point])
+    is_guessable = is_round(clue.value) and max(clue.fraction or ()) < 10
     for cause in exact:
         parts = children(cause.expr) if has_op(cause.expr, "div") else ()
         is_as_written = tuple(abs(columns(part)[0]) for part in parts) == clue.fraction
-        if is_as_written and (isinstance(cause, Misstep) or not is_round(clue.value)):
+        if is_as_written and (isinstance(cause, Misstep) or not is_guessable):
             return cause
     if not exact or is_round(clue.value):
         return None

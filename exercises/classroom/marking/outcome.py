@@ -109,8 +109,9 @@ class Misconception(Struct):
     @property
     def headline(self) -> Phrase:
         found = {"count": len(self.students), "formula": pretty(self.formula)}
-        idea = self.name and say("pattern-idea", name=self.name)
-        seen = together(say("pattern", question=self.part.label, **found), idea)
+        seen = together(
+            say("pattern", question=self.part.label, **found), self.name, separator=". "
+        )
         return together(seen, say("key-in-doubt") if self.doubts_the_key else None, separator=". ")
 
 
