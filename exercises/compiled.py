@@ -1,16 +1,20 @@
 """An exercise with its formulas read: one `Rubric` for each part and side question."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from msgspec import structs
+from msgspec import json, structs
 
 from exercises import say
 from exercises.grid import Grid
 from exercises.model import Exercise, Option, Part, Question, listed
+from exercises.params.values import Params
 from grader import BadInput, Kind, Lang, Rubric
+from grader.deriving.calls import letters_in
+from grader.deriving.deriver import Deriver
 from grader.judging.rubric import Carry
 from grader.judging.scope import Definitions
+from grader.judging.wording import Word
 from grader.kinds import KINDS, make_kind
 from grader.kinds.choice import Candidate
 from grader.text.messages import LANGUAGES, in_language
@@ -18,6 +22,8 @@ from grader.text.messages import LANGUAGES, in_language
 OWN_FILES = "files"
 """Stands for the library of an exercise that is in none."""
 
+_OF_CONSTANTS = ("e", "i", "pi")
+"""As one part's variables, they must not change what `e` and `pi` mean in another."""
 _YES_NO = "yes-no"
 YES_WORDS = ["y", "yeah", "yep", "sure", "true", "예", "응", "네", "맞아요", "그래요", "그렇죠"]
 NO_WORDS = ["n", "nope", "false", "아니오", "아뇨", "아니", "아니에요", "아닙니다"]
@@ -30,7 +36,13 @@ _TIED_TO_ITS_PLACE = re.compile(
 
 class Compiled:
     def __init__(
-        self, exercise: Exercise, source: str, library: str = OWN_FILES, file: str = ""
+        self,
+        exercise: Exercise,
+        source: str,
+        library: str = OWN_FILES,
+        file: str = "",
+        *,
+        derived: dict[str, str] | None = None,
     ) -> None:
         self.exercise = exercise
         self.source = source
@@ -39,8 +51,9 @@ class Compiled:
         """What finds it again, whichever library is then in use."""
         self.qualified_id = f"{library}/{exercise.id if library == OWN_FILES else source}"
         """What names it in a student's history, wherever its file may move."""
-        self._params = (*exercise.params, *exercise.figures)
-        self._values = {name: str(formula) for name, formula in exercise.values.items()}
+        self.values = {name: str(formula) for name, formula in exercise.values.items()}
+        self.words: dict[str, Word] = {}
+        self._derived = derived
         self._rubrics: dict[int, Rubric] = {}
         self._side_rubrics: dict[tuple[str, int], Rubric] = {}
 
@@ -50,7 +63,26 @@ class Compiled:
 
     @cached_property
     def definitions(self) -> Definitions:
-        return Definitions(self._params, self._values)
+        return Definitions(self._params, self.values, self.words, self.deriver)
+
+    @cached_property
+    def deriver(self) -> Deriver:
+        """Its letters are the parts' variables, and those in which something is derived."""
+        exercise, parts = self.exercise, self.exercise.all_parts
+        derived_in = letters_in(json.encode(exercise).decode())
+        letters = dict.fromkeys([*(name for part in parts for name in part.variables), *derived_in])
+        taken = {*self.grid.names, *exercise.figures, *exercise.values, *_OF_CONSTANTS}
+        taken.update(*(part.values for part in parts))
+        return Deriver((name for name in letters if name not in taken), self._derived)
+
+    @cached_property
+    def _params(self) -> tuple[str, ...]:
+        return (*self.grid.number_names, *self.exercise.figures)
+
+    def settled(self, params: Params) -> "Compiled":
+        """With one variant's words, and its lists and formulas as the first of the values."""
+        texts = tuple((name, text) for name, text in params.items() if isinstance(text, str))
+        return _settled(self, texts) if texts else self
 
     @cached_property
     def shuffled_parts(self) -> list[Part]:
@@ -58,7 +90,9 @@ class Compiled:
         return [
             part
             for part in self.exercise.all_parts
-            if part.options and not part.ordered and not any(map(_is_tied, part.options))
+            if part.options
+            and not part.ordered
+            and not any(is_tied(option) for option in part.options if not option.always)
         ]
 
     @cached_property
@@ -87,7 +121,7 @@ class Compiled:
         return self._side_rubrics[part.id, id(question)]
 
     def _rubric(self, question: Question, part: Part) -> Rubric:
-        values = self._values | {name: str(formula) for name, formula in part.values.items()}
+        values = self.values | {name: str(formula) for name, formula in part.values.items()}
         if kind_of(part).keys_are_formulas:
             values["key"] = listed(part.key)[0]
         question = spelt_out(question)
@@ -99,7 +133,18 @@ class Compiled:
             only_when=conditions,
             params=(*self._params, *(name for name in part.variables if name not in self._params)),
             values=values,
+            words=self.words,
+            deriver=self.deriver,
         )
+
+
+@lru_cache(maxsize=256)
+def _settled(compiled: Compiled, texts: tuple[tuple[str, str], ...]) -> Compiled:
+    settled = Compiled(compiled.exercise, compiled.source)
+    settled.grid, settled.words = compiled.grid, compiled.grid.words_in(dict(texts))
+    settled.deriver = compiled.deriver
+    settled.values = {n: text for n, text in texts if n not in settled.words} | compiled.values
+    return settled
 
 
 def kind_of(question: Question) -> Kind:
@@ -132,7 +177,7 @@ def _both(key: str) -> dict[Lang, str]:
     return {lang: say(key).text(lang) for lang in LANGUAGES}
 
 
-def _is_tied(option: Option) -> bool:
+def is_tied(option: Option) -> bool:
     return any(_TIED_TO_ITS_PLACE.search(in_language(option.label, lang)) for lang in LANGUAGES)
 
 

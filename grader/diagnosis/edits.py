@@ -7,7 +7,9 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from grader.deriving.calls import holds_a_derivation
 from grader.diagnosis.rules import RULES, EditRule, Names
+from grader.maths.lists import is_list
 from grader.maths.tree import Apply, Expr, children, map_children, size, with_child
 
 LARGEST_FORMULA = 150
@@ -41,9 +43,13 @@ class Edit(Struct, frozen=True, gc=False):
         return min(next(pair for pair in pairs if pair[0] != pair[1]), key=size)
 
 
+def is_editable(formula: Expr) -> bool:
+    return size(formula) <= LARGEST_FORMULA and not holds_a_derivation(formula)
+
+
 def edits(formula: Expr, names: Names, rules: Sequence[EditRule] = RULES) -> list[Edit]:
     """The likeliest first. `names` are those that a student could have used."""
-    places = list(spots(formula)) if size(formula) <= LARGEST_FORMULA else []
+    places = list(spots(formula)) if is_editable(formula) else []
 
     def by(rule: EditRule) -> Iterator[Edit]:
         if rule.is_habit:
@@ -59,7 +65,8 @@ def spots(node: Expr, put_back: PutBack = lambda whole: whole) -> Iterator[tuple
         return put_back(with_child(node, place, child))
 
     yield node, put_back
-    for place, child in enumerate(children(node)):
+    # Any one of many data, miscopied, would explain almost any answer.
+    for place, child in enumerate(() if is_list(node) else children(node)):
         yield from spots(child, partial(with_new_child, place))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.diagnosis.clues import Clue, met_by
 from grader.diagnosis.missteps import Misstep, missteps, with_values
+from grader.diagnosis.summaries import in_summaries, summaries
 from grader.maths.columns import Columns
 
 FALSE_ALARMS = 0.002
@@ -20,7 +21,9 @@ _RARE = 1 / 100
 
 def known_patterns(clues: Sequence[Clue]) -> Iterator[tuple[Misstep, list[int]]]:
     """The strongest first, each with the places of the clues that are left for it to explain."""
-    known = with_values(missteps(clues[0].key), Columns.at([clue.point for clue in clues]))
+    key = clues[0].key
+    formula = in_summaries(key.formula, summaries(key.rubric.definitions))
+    known = with_values(missteps(key, formula), Columns.at([clue.point for clue in clues]))
     hits = [(misstep, met_by(values, clues)) for misstep, values in known]
     chances, left = _chances(clues), set(range(len(clues)))
     bar = math.log(max(len(hits), _FEWEST_TRIED) / FALSE_ALARMS)

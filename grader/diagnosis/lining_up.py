@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from grader.diagnosis.alignment import Alignment, Fault, differing, weight_of
+from grader.diagnosis.edits import is_editable
 from grader.diagnosis.meaning import by_meaning
 from grader.diagnosis.operands import (
     MINUS_ONE,
@@ -35,7 +36,7 @@ _TWO_NUMBERS = 3
 
 def line_up(key: Expr, answer: Expr) -> Alignment | None:
     """None unless enough agrees for the student to have been on the key's own road."""
-    if max(size(key), size(answer)) > _LARGEST:
+    if max(size(key), size(answer)) > _LARGEST or not (is_editable(key) and is_editable(answer)):
         return None
     probe = Probe(key, answer)
     spellings = dict.fromkeys([(key, answer), (by_meaning(key, probe), by_meaning(answer, probe))])

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from msgspec import Struct, structs
 
-from grader.diagnosis.edits import LARGEST_FORMULA, Edit, PutBack, edits, spots
+from grader.diagnosis.edits import Edit, PutBack, edits, is_editable, spots
 from grader.diagnosis.ideas import SORTS, Idea, Way, catalogue
 from grader.diagnosis.matching import Bound, Matcher
 from grader.diagnosis.meaning import by_meaning, neat
@@ -17,7 +17,7 @@ from grader.diagnosis.rules import Names
 from grader.diagnosis.slopes import slope
 from grader.kinds.expression import ExpressionKey
 from grader.maths.columns import Column, Columns
-from grader.maths.tree import Apply, Expr, free_names, map_children, size, substitute, walk
+from grader.maths.tree import Apply, Expr, free_names, map_children, substitute, walk
 
 _MOST_OF_ONE_WAY = 6
 _ARITHMETIC = {"add", "neg", "mul", "div", "pow"}
@@ -67,13 +67,14 @@ def _fits(letters: str, number: float) -> bool:
     return any(SORTS[letter](number) for letter in letters)
 
 
-def missteps(key: ExpressionKey) -> list[Misstep]:
-    return _missteps(key.formula, tuple(key.kind.letters))
+def missteps(key: ExpressionKey, formula: Expr | None = None) -> list[Misstep]:
+    """`formula` is the key's own, in other terms."""
+    return _missteps(formula or key.formula, tuple(key.kind.letters))
 
 
 @lru_cache(maxsize=128)
 def _missteps(key: Expr, variables: Names) -> list[Misstep]:
-    return list(_Finder(key, variables).all()) if size(key) <= LARGEST_FORMULA else []
+    return list(_Finder(key, variables).all()) if is_editable(key) else []
 
 
 def with_one_more(misstep: Misstep, names: Names) -> Iterator[Misstep]:

@@ -21,6 +21,7 @@ from grader.diagnosis.clues import Clue, met_by
 from grader.diagnosis.ideas import Idea
 from grader.diagnosis.known_patterns import FALSE_ALARMS, known_patterns
 from grader.diagnosis.meaning import neat
+from grader.diagnosis.summaries import with_summaries
 from grader.maths.columns import Columns
 from grader.maths.tidying import tidied
 from grader.maths.tree import Apply, Expr, Name, call, free_names, minus, walk, whole
@@ -54,6 +55,7 @@ class _Fit(Struct):
 
 def find_patterns(clues: Sequence[Clue], effort: float = 1) -> list[Pattern]:
     """The clues are all at one question. The catalogue is tried first."""
+    clues = [*map(with_summaries, clues)]
     known = itertools.islice(known_patterns(clues), MOST_PATTERNS) if clues else ()
     patterns = [Pattern(neat(misstep.expr), members, misstep.idea) for misstep, members in known]
     left = set(range(len(clues))).difference(*(pattern.members for pattern in patterns))

@@ -51,12 +51,25 @@ def explain_slips(
     """For each clue, with the keys of its neighbouring parts: the slip, and a question on it."""
     remaining = iter(unlisted)
     while batch := list(itertools.islice(remaining, _AT_ONCE)):
-        table = _causes(batch[0][0].key, Columns.at([clue.point for clue, _ in batch]))
-        for row, (clue, others) in enumerate(batch):
-            candidates = [*_other_parts(clue, others), *[(c, column[row]) for c, column in table]]
-            cause, alignment = _explaining(clue, candidates)
-            kind = cause.kind if cause else PIECE if alignment else None
-            yield kind, query_about(clue, cause, alignment)
+        # Variants with data or words of their own do not share the key's formula.
+        alike: dict[Expr, list[int]] = {}
+        for place, (clue, _) in enumerate(batch):
+            alike.setdefault(clue.key.formula, []).append(place)
+        found: dict[int, tuple[str | None, Query | None]] = {}
+        for places in alike.values():
+            found |= zip(places, _at_one_formula([batch[place] for place in places]), strict=True)
+        yield from (found[place] for place in range(len(batch)))
+
+
+def _at_one_formula(
+    batch: Sequence[tuple[Clue, Sequence[AnswerKey]]],
+) -> Iterator[tuple[str | None, Query | None]]:
+    table = _causes(batch[0][0].key, Columns.at([clue.point for clue, _ in batch]))
+    for row, (clue, others) in enumerate(batch):
+        candidates = [*_other_parts(clue, others), *[(c, column[row]) for c, column in table]]
+        cause, alignment = _explaining(clue, candidates)
+        kind = cause.kind if cause else PIECE if alignment else None
+        yield kind, query_about(clue, cause, alignment)
 
 
 def _causes(key: ExpressionKey, columns: Columns) -> list[tuple[Cause, Column]]:

@@ -23,9 +23,11 @@ from grader.maths.tree import Apply, Expr, call, map_children, walk, whole
 from grader.notation.reader import Reading
 from grader.notation.units import SIGNS, sign_of, without_unit
 from grader.text.messages import Message, Phrase, together
+from grader.text.patterns import regex
 
 _UNASKED_DIGITS = 12
 _ROUGH = fmpq(1, 25)
+_GROUPED_BY_DOTS = regex(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.])")
 
 
 class ValueKind(ExpressionKind, frozen=True):
@@ -65,6 +67,17 @@ class ValueKey(ExpressionKey):
     def best_status(self, value: fmpq) -> Status:
         """The most that this value could earn, however it were written."""
         raise NotImplementedError
+
+    def judge(self, text: str) -> Verdict:
+        """In much of the world `1.250` is 1250."""
+        verdict = super().judge(text)
+        if verdict.status is not Status.INCORRECT:
+            return verdict
+        grouped = _GROUPED_BY_DOTS.sub(lambda number: number[0].replace(".", ""), text)
+        with contextlib.suppress(Unreadable):
+            if grouped != text and super().judge(grouped).status is Status.CORRECT:
+                return structs.replace(verdict, status=Status.UNREADABLE, note=say("which-dot"))
+        return verdict
 
     def compare(self, answer: Expr, calculator: Calculator) -> Verdict:
         """% and ° are both units and operators, so 30% may mean 30 or 0.3."""

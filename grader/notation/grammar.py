@@ -7,6 +7,7 @@ from grader.maths.functions import SPELLINGS
 from grader.maths.tree import Apply, Expr, Name, Number, call
 from grader.notation.cursor import CLOSERS, END, Cursor
 from grader.notation.tokens import TIGHT_COMMA, Vocabulary, number
+from grader.text.patterns import regex
 
 
 class Doubt(Enum):
@@ -33,12 +34,12 @@ DIGITS = frozenset("0123456789")
 _SUFFIXES = {"!": "factorial", "%": "percent", "°": "degrees"}
 _FENCES = {"⌊": "floor", "⌈": "ceil", "|": "abs"}
 COUNTING = {"C": "binom", "c": "binom", "choose": "binom", "P": "perm", "p": "perm"}
-_ENDS_A_TERM = frozenset({END, "+", "-", ")", "}", ",", "for", "over"})
+_ENDS_A_TERM = frozenset({END, "+", "-", ")", "}", ",", "for", "over", "and", "or"})
 _ENDS_A_FACTOR = _ENDS_A_TERM | {"*", "/"}
 _POWER = ("^", "**")
-_LATEX_FRACTION = re.compile(r"\{(\d+)\}\{(\d+)\}|(\d)(\d)")
-_COULD_HOLD_E = re.compile(r"\d+e[-+]\d")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_LATEX_FRACTION = regex(r"\{(\d+)\}\{(\d+)\}|(\d)(\d)")
+_COULD_HOLD_E = regex(r"\d+e[-+]\d")
+_THOUSANDS = regex(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
 def is_number(token: str) -> bool:
@@ -217,7 +218,8 @@ class Grammar(Cursor):
     def _with_suffixes(self, base: Expr) -> Expr:
         token, following = self.tokens[self.at : self.at + 2]
         is_remainder = token == "%" and is_number(following) and not isinstance(base, Number)
-        if token in _SUFFIXES and not is_remainder:
+        is_unequal = token == "!" and following == "=" and self.is_in_a_call
+        if token in _SUFFIXES and not is_remainder and not is_unequal:
             if token != "!" or not self._is_exclamation(base):
                 base = call(_SUFFIXES[token], base)
             self.at += 1

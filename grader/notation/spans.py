@@ -9,22 +9,24 @@ from grader.errors import Unreadable
 from grader.maths.functions import SPELLINGS
 from grader.maths.tree import Expr
 from grader.notation.calls import Parser
+from grader.notation.signatures import called_name
 from grader.notation.symbols import fold
 from grader.notation.tokens import DECIMAL, Vocabulary
+from grader.text.patterns import regex
 
 _GAP = "\0"
-_WORD = re.compile(r"\\?[a-zA-Z]+(?:'[a-z]+)?")
-_BETWEEN_NUMBERS = re.compile(r"(?<=[\d)])(?:e-?\d|[CP]\d| ?x ?[\d(.])|(?<=[\d)] )x [\d(.]")
-_APPLIED = re.compile(r" ?[({]|[_^\d]")
-_APPLIED_BARE = re.compile(r"(?:\\\w+|sqrt|ln|log) \S|(?:sin|cos|tan) [a-z]\b|\\?pi\b|e\^")
-_PUNCTUATION = re.compile(
+_WORD = regex(r"\\?[a-zA-Z]+(?:'[a-z]+)?")
+_BETWEEN_NUMBERS = regex(r"(?<=[\d)])(?:e-?\d|[CP]\d| ?x ?[\d(.])|(?<=[\d)] )x [\d(.]")
+_APPLIED = regex(r" ?[({]|[_^\d]")
+_APPLIED_BARE = regex(r"(?:\\\w+|sqrt|ln|log) \S|(?:sin|cos|tan) [a-z]\b|\\?pi\b|e\^")
+_PUNCTUATION = regex(
     r"(?<=[\d%]) (?=[\d.]|\([^a-zA-Z()]*(?:\)(?![-+*/^(])|\0))|\.(?!\d)|(?<=\.)\.|!(?![/*()\d])"
     r"|(?<!\d),|,(?!\d)|(?<=[\w)]) (?=[a-zA-Z]\d? ?=)"
 )
-_STRETCH = re.compile(r"[\da-zA-Z\\+\-*/^()\[\]{}|!%.,_⌊⌋⌈⌉° ]+")
-_LOOSE_START = re.compile(r"(?:[ *^/)\]}%!,_]|[-+](?= [\d.]|$|[-+]))*")
-_LOOSE_END = re.compile(r"[-+ *^/(\[{,_]*$")
-_CALL = re.compile(r"(?<=[a-zA-Z])\((?:[^()]|\([^()]*\))*\)")
+_STRETCH = regex(r"[\da-zA-Z\\+\-*/^()\[\]{}|!%.,_⌊⌋⌈⌉° ]+")
+_LOOSE_START = regex(r"(?:[ *^/)\]}%!,_]|[-+](?= [\d.]|$|[-+]))*")
+_LOOSE_END = regex(r"[-+ *^/(\[{,_]*$")
+_CALL = regex(r"(?<=[a-zA-Z])\((?:[^()]|\([^()]*\))*\)")
 
 
 class Span(Struct, frozen=True):
@@ -57,6 +59,8 @@ def _is_maths(word: re.Match[str], vocabulary: Vocabulary) -> bool:
     """`sum` and `sign` are words too, so a function counts only where it is applied."""
     text, start = word.string, word.start()
     if _BETWEEN_NUMBERS.match(text, start):
+        return True
+    if text.startswith("(", word.end()) and called_name(word[0], by_author=False):
         return True
     tokens = vocabulary.tokens(word[0])
     functions = [token for token in tokens if token not in vocabulary.names]
