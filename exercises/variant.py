@@ -21,6 +21,7 @@ from exercises.wording import (
     with_key_as_asked,
 )
 from grader import AnswerKey, BadInput, Kind, Rubric, Verdict, judge
+from grader.diagnosis.chances import chance_range
 from grader.diagnosis.diagnosing import Attempt, Diagnosis, diagnose, listed_in
 from grader.judging.carrying import Earlier
 from grader.judging.scope import Scope
@@ -278,7 +279,8 @@ class PosedPart(PosedQuestion):
 
     def out_of_range(self, verdict: Verdict) -> Phrase | None:
         """Such as 1.14 for a chance."""
-        if verdict.value is None or not self.part.between:
+        between = self.part.between or chance_range(self.prompt, self.key)
+        if verdict.value is None or not between:
             return None
-        low, high = (self.scope.value(str(end)) for end in self.part.between)
+        low, high = (self.scope.value(str(end)) for end in between)
         return beyond(verdict.value, low, high)
