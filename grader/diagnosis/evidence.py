@@ -27,8 +27,13 @@ _FRACTIONS_EXPLAINED = 0.05
 """Nor more than this share of the fractions that are as simple."""
 _SIMPLEST_BOTTOM = 5
 """Halves, thirds and quarters are guessed as often as round numbers are."""
+_TELLING_FRACTION = 100
+"""Below this, a top and a bottom are too easily met by one of many edits."""
 _FEW_DIGITS = 2
 _A_STEP_OR_TWO = 2
+_A_TERM = 4
+"""The steps of a term too small to write, such as `- 0.1^17`."""
+_RESHAPING = {"brackets", "rounded"}
 
 
 def with_its_value(clue: Clue, candidates: Candidates) -> list[Cause]:
@@ -54,6 +59,9 @@ def behind_working(clue: Clue, exact: list[Cause]) -> tuple[Cause | None, bool]:
     for unlikeness, cause in most_alike_first(clue, exact):
         if not unlikeness:
             return cause, True
+        # Among so many edits one often has the value, so it must have the look as well.
+        if isinstance(cause, Edit) and cause.kind not in _RESHAPING and unlikeness > _A_TERM:
+            continue
         is_known = isinstance(cause, Misstep) and not cause.then
         has_its_numbers = typed - {size_of(1)} <= clue.sizes_in(cause.expr)
         is_near = has_its_numbers and unlikeness <= _A_STEP_OR_TWO and not is_round(clue.value)
@@ -70,13 +78,16 @@ def is_a_common_fraction(clue: Clue) -> bool:
 def behind_a_fraction(clue: Clue, candidates: Candidates) -> Cause | None:
     """A top and a bottom that both come out as written show more than the value does."""
     exact, columns = with_its_value(clue, candidates), Columns.at([clue.point])
-    is_guessable = is_round(clue.value) and max(clue.fraction or ()) < 10
+    is_small = max(clue.fraction or ()) < _TELLING_FRACTION
+    is_guessable = clue.value.is_integer() or (
+        is_round(clue.value) and max(clue.fraction or ()) < 10
+    )
     for cause in exact:
         parts = children(cause.expr) if has_op(cause.expr, "div") else ()
         is_as_written = tuple(abs(columns(part)[0]) for part in parts) == clue.fraction
         if is_as_written and (isinstance(cause, Misstep) or not is_guessable):
             return cause
-    if not exact or is_round(clue.value):
+    if not exact or is_round(clue.value) or (is_small and isinstance(exact[0], Edit)):
         return None
     place = next(n for n, (cause, _) in enumerate(candidates) if cause is exact[0])
     likelier = {value for _, value in candidates[: place + 1] if not math.isnan(value)}

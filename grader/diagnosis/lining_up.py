@@ -30,8 +30,6 @@ _GROUPINGS = ((1, 1), (2, 1), (1, 2), (2, 2), (3, 1), (1, 3))
 _ENOUGH = {1: 1.5, 2: 2.5}
 """The weight that must agree, for so many differences."""
 _NEGLIGIBLE = 1e-6
-_TWO_NUMBERS = 3
-"""The size of `4*5`."""
 
 
 def line_up(key: Expr, answer: Expr) -> Alignment | None:
@@ -42,22 +40,22 @@ def line_up(key: Expr, answer: Expr) -> Alignment | None:
     spellings = dict.fromkeys([(key, answer), (by_meaning(key, probe), by_meaning(answer, probe))])
     for wanted, given in spellings:
         found = _Aligner(probe).of(wanted, given, given)
-        if _is_enough(found, wanted, given) and _can_be_quoted(found, given):
+        if _is_enough(found, wanted, given) and _can_be_quoted(found, answer):
             return found
     return None
 
 
 def _is_enough(found: Alignment, key: Expr, answer: Expr) -> bool:
-    """A quarter of the key for each difference, and half of a short answer."""
+    """A third of the key for each difference, and half of a short answer."""
     count = len(found.differences)
-    of_key, of_answer = count * weight_of(key) / 4, min(weight_of(answer) / 2, _ENOUGH[2])
+    of_key, of_answer = count * weight_of(key) / 3, min(weight_of(answer) / 2, _ENOUGH[2])
     return found.weight >= max(of_key, of_answer, _ENOUGH.get(count, math.inf))
 
 
 def _can_be_quoted(found: Alignment, answer: Expr) -> bool:
-    """Many factors picked from here and there are no piece that the student would know."""
+    """Factors picked from here and there, or a P(10, 7) made of `10!/3!`, were never typed."""
     typed = plain(answer)
-    return all(size(d.piece) <= _TWO_NUMBERS or plain(d.piece) in typed for d in found.differences)
+    return all(plain(d.piece) in typed and plain(d.within) in typed for d in found.differences)
 
 
 class _Aligner:

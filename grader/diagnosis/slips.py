@@ -111,7 +111,9 @@ def _explaining(clue: Clue, candidates: Candidates) -> tuple[Cause | None, Align
     if cause and cause.kind == "rounded":
         is_sure = _may_be_rounded(clue)
     alignment = line_up(clue.key.working, clue.answer)
-    return None if alignment and not is_sure else cause, alignment
+    # With small whole numbers, most wrong ideas leave some number out by one.
+    is_by_chance = cause and clue.is_a_count and cause.kind in {"off-by-one", "complement"}
+    return None if is_by_chance or (alignment and not is_sure) else cause, alignment
 
 
 def _of_a_fraction(clue: Clue, candidates: Candidates) -> tuple[Cause | None, Alignment | None]:

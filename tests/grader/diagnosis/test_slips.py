@@ -16,6 +16,7 @@ from grader.maths.functions import FUNCTIONS
 from grader.maths.tidying import tidied
 from grader.maths.tree import Name, call, whole
 from grader.text.messages import LANGUAGES
+from tests.benchmarks.wrong_answers import explained
 from tests.library import LIBRARY, diagnosed, load, part
 from tests.planting import typed_slips
 from tests.student import answer, learner
@@ -131,3 +132,17 @@ formulas = st.recursive(
 def test_tidying_keeps_the_value(formula):
     point = {"x": fmpq(7, 3)}
     assert Calculator().value(tidied(formula), point) == Calculator().value(formula, point)
+
+
+@pytest.mark.parametrize(
+    ("key", "params", "kind", "answer"),
+    [
+        ("C(n+k-1,k-1)", {"n": 10, "k": 4}, "count", "C(14,4)"),
+        ("P(n,k)", {"n": 10, "k": 3}, "count", "10!/3!"),
+        ("t*a/(a+b)", {"t": 84, "a": 3, "b": 4}, "number", "84/3"),
+        ("s/(1-r/100)", {"s": 68, "r": 15}, "number", "68*1.15"),
+        ("a/b-c/d", {"a": 5, "b": 6, "c": 3, "d": 8}, "number", "(20-12)/24"),
+    ],
+)
+def test_nothing_is_said_where_a_slip_or_a_frame_fits_only_by_chance(key, params, kind, answer):
+    assert explained(key, answer, params, kind)[1].slip is None
