@@ -26,6 +26,7 @@ _PIECE = re.compile(rf"\.\.|{DECIMAL}|.")
 _LETTER = re.compile("[a-zA-Z]")
 _MODULE = re.compile(r"^(?:math|np|numpy|sympy|sp)\.|\.math$", re.IGNORECASE)
 _SUBSCRIPTED = re.compile(r"(?<![a-zA-Z])([a-zA-Z]++) ?_(?:\{(\w+)\}|(\w))")
+_SNAKE_CASE = re.compile(r"(?<![a-zA-Z])[a-zA-Z][a-zA-Z0-9]*+(?:_[a-zA-Z0-9]++)++")
 _KEYWORDS = ("sum", "frac")
 _WHOLE_WORDS = frozenset({"for", "in", "range", "over"})
 _CALL_WORDS = frozenset({"true", "false", "and", "or", "inf", "oo", "∞"})
@@ -122,7 +123,11 @@ class Vocabulary:
         return word.lower() in _CALL_WORDS and word not in self.names
 
     def joined(self, text: str) -> str:
-        """Write `p_2` and `p_{2}` as the variable `p2`, if there is one."""
+        """Write `p_2` and `p_{2}` as the variable `p2`, if there is one, and `hit_rate` as one."""
+
+        def join_whole(match: re.Match[str]) -> str:
+            name = match[0]
+            return _spelling(name, self.variables) if name in self.variables else name
 
         def join(match: re.Match[str]) -> str:
             letters, subscript = match[1], match[2] or match[3]
@@ -132,7 +137,7 @@ class Vocabulary:
                     return letters + joint + subscript
             return match[0]
 
-        return _SUBSCRIPTED.sub(join, text) if "_" in text else text
+        return _SUBSCRIPTED.sub(join, _SNAKE_CASE.sub(join_whole, text)) if "_" in text else text
 
     def _pieces(self, token: str) -> list[str]:
         """Part a run of letters into names, longest first: `2pq`, `sinx`, `8C3`."""

@@ -144,6 +144,11 @@ def test_no_answer_is_blank(text):
 @pytest.mark.parametrize(
     ("text", "key", "variables"),
     [
+        (
+            "2hit_rate + false_alarm_rate^2",
+            "2*hit_rate + false_alarm_rate^2",
+            "hit_rate false_alarm_rate",
+        ),
         ("p_2 + p₂ + P2 + p_{2}", "4*p2", "p p2"),
         (r"μ̂(1-\hat{\mu}) + mu", "mu*(2-mu)", "mu"),
         ("mu^2 + µ", "μ^2 + μ", "μ"),
