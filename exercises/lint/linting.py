@@ -12,7 +12,7 @@ from exercises.compiled import Compiled
 from exercises.document.template import Template
 from exercises.faults import Fault, faults, in_variant, part_fields, unfillable, unknown
 from exercises.generator import MAX_MISSES, candidates, flaw, unsound
-from exercises.library import Library
+from exercises.library import Library, ids_before
 from exercises.library.lesson import Lesson
 from exercises.lint import say
 from exercises.lint.fairness import earnings, fixed_places, trial_class
@@ -116,8 +116,9 @@ class _Trial:
         yield from self._undefined()
         if not self._kept:
             yield Fault("params", say("none-survive"))
-        ids = [*self._library.files]
-        earlier = ids[: ids.index(self._id)] if self._id in ids else ids
+        earlier = ids_before(self._library.path_of(self._id))
+        if self._id not in self._library.files:
+            earlier += self._library.files
         yield from unknown("needs", self._compiled.exercise.needs, earlier)
         yield from broken
         if sample and not broken:

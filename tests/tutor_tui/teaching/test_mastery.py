@@ -115,6 +115,13 @@ def test_lint_finds_what_is_wrong_with_a_library_as_a_whole(ssaem):
     assert ("needs: “second”" in said, "opening: “third”" in said) == (True, True)
 
 
+def test_a_file_linted_alone_may_need_one_before_it_in_its_folder(ssaem):
+    folder("course", "1-first", "2-second")
+    second = Path("course/2-second.toml")
+    second.write_text('needs = ["first"]\n' + second.read_text())
+    assert "needs:" not in ssaem("lint", str(second)).out
+
+
 def test_each_library_has_its_own_progress_which_follows_a_move(ssaem):
     one, namesake = folder("a/course", "1-easy-quiz"), folder("b/course", "1-easy-quiz")
     answer(on_day(1), "0.185")
