@@ -1,9 +1,10 @@
-"""The bundled library, loaded once for all the tests."""
+"""The bundled libraries, loaded once for all the tests."""
 
 from exercises.generator import choose
-from exercises.library import Library
+from exercises.library import Library, bundled_names
 
 LIBRARY = Library.bundled()
+BUNDLED = [Library.bundled(name) for name in bundled_names()]
 load = LIBRARY.load
 TERMS = LIBRARY.terms_for(load("easy-quiz"))
 

@@ -1,3 +1,4 @@
+import functools
 import itertools
 import re
 from random import Random
@@ -11,12 +12,14 @@ from grader.judging.preview import concern
 from grader.maths.digits import decimal_text, short_text
 from grader.maths.printing import plain
 from grader.text.messages import LANGUAGES
-from tests.library import LIBRARY, diagnosed, load, part
+from tests.library import BUNDLED, LIBRARY, diagnosed, load, part
 from tutor_tui.teaching.dialogue import Act, Dialogue, Move
 
-every_exercise = pytest.mark.parametrize("id", LIBRARY.files)
+IDS = [id for library in BUNDLED for id in library.files]
+every_exercise = pytest.mark.parametrize("id", IDS)
 
 
+@functools.cache
 def some_variants(id):
     return [choose(load(id), None, {}), *itertools.islice(variants(load(id), 5), 4)]
 
@@ -52,6 +55,14 @@ def some_variants(id):
         ("expected-signal", "a", {}, "0.82"),
         ("expected-signal", "b", {}, "0.23"),
         ("sample-budget", "b", {}, "5"),
+        ("confusion-matrix", "a", {}, "3/4"),
+        ("base-rate", "b", {}, "0.208"),
+        ("majority-vote", "b", {}, "0.874"),
+        ("normal-tails", "a", {}, "1.38"),
+        ("typical-value", "c", {}, "78.9"),
+        ("seed-spread", "a", {}, "31.5"),
+        ("outliers", "a", {}, "26"),
+        ("correlation", "b", {}, "-0.793"),
     ],
 )
 def test_the_lessons_values(id, name, params, printed):
@@ -118,12 +129,17 @@ def test_several_choices(text, status):
     assert judge(part("dynamic-sampling", "a").key, text).status == status
 
 
-def test_teaching_order_puts_each_exercise_after_what_it_needs():
+def test_no_id_stands_in_two_libraries():
+    assert len(set(IDS)) == len(IDS)
+
+
+@pytest.mark.parametrize("library", BUNDLED, ids=lambda library: library.name)
+def test_teaching_order_puts_each_exercise_after_what_it_needs(library):
     seen = set()
-    for compiled in LIBRARY:
+    for compiled in library:
         assert seen >= set(compiled.exercise.needs)
         seen.add(compiled.source)
-    assert len(seen) >= 12
+    assert seen >= set(library.opening)
 
 
 @every_exercise
@@ -139,7 +155,7 @@ def test_every_part_has_hints_and_a_mistake(id):
     assert variant.exercise.reading
     for posed in variant.parts:
         assert len(posed.hints) >= 2
-        assert posed.mistakes
+        assert posed.mistakes or posed.part.kind == "written"
 
 
 def ways_to_go_wrong(posed):
