@@ -77,13 +77,21 @@ class RegionReader:
     def _chain(self, pieces: list[str]) -> Region:
         """`-2 < x ≤ 3`, as its sides and the signs between them."""
         if len(pieces) == 1:
-            raise Unreadable(say("no-interval"))
+            return self._span(pieces[0])
         if not all(pieces):
             raise Unreadable(say("missing-side"))
         links = zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False)
         return combined(
             "∩", [self._comparison(left, sign[0], right) for left, sign, right in links]
         )
+
+    def _span(self, text: str) -> Stretch:
+        """`5 ± 2` and `3 ~ 7`, which by custom hold their ends."""
+        if len(sides := pieces_of(text, "±")) == 2 and all(sides):
+            ends = [f"{sides[0]} {sign} ({sides[1]})" for sign in "-+"]
+        elif len(ends := pieces_of(text, "~")) != 2 or not all(ends):
+            raise Unreadable(say("no-interval"))
+        return self._stretch(ends[0], ends[1], holds_low=True, holds_high=True)
 
     def _comparison(self, left: str, sign: str, right: str) -> Region:
         if self._is_unknown(right):
