@@ -25,7 +25,7 @@ from grader.maths.digits import (
     written_digits,
     written_unit,
 )
-from grader.maths.tree import Expr
+from grader.maths.tree import Expr, Number
 from grader.text.messages import Phrase
 
 MAX_ASKED_DIGITS = 30
@@ -63,6 +63,8 @@ class NumberKind(ValueKind, frozen=True, tag="number"):
     def about_precision(self, message: str) -> Phrase:
         if self.places is None:
             return say(f"{message}-digits", digits=self.digits)
+        if self.places == 1:
+            return say(f"{message}-place")
         return say(f"{message}-places", places=self.places)
 
     def concern(self, text: str) -> Phrase | None:
@@ -145,6 +147,10 @@ class NumberKey(ValueKey):
             note=self.kind.about_precision("imprecise"),
             is_near_miss=digits != 1 and not self._is_a_mistake_cut_short(verdict),
         )
+
+    def _has_the_places_asked(self, number: Number) -> bool:
+        places = self.kind.places
+        return places is not None and written_unit(number) == power_of_ten(-places)
 
     def best_status(self, value: fmpq) -> Status:
         return self._status(value, range(self.digits))[0]

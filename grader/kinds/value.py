@@ -19,7 +19,7 @@ from grader.maths.digits import (
     written_digits,
 )
 from grader.maths.printing import pretty
-from grader.maths.tree import Apply, Expr, call, map_children, walk, whole
+from grader.maths.tree import Apply, Expr, Number, call, map_children, walk, whole
 from grader.notation.reader import Reading
 from grader.notation.units import SIGNS, ends_in_a_unit, sign_of, without_unit
 from grader.text.messages import Message, Phrase, together
@@ -160,7 +160,8 @@ class ValueKey(ExpressionKey):
         asked = self.digits or _UNASKED_DIGITS
         digits = max(min(written_digits(number), asked), 1) if number else asked
         # One unit in the last digit is never more than this. Nor does 0.1 stand for 0.14.
-        reach = abs(value) * min(power_of_ten(1 - digits), _ROUGH if digits == 1 else 1)
+        is_rough = digits == 1 and not (number and self._has_the_places_asked(number))
+        reach = abs(value) * min(power_of_ten(1 - digits), _ROUGH if is_rough else 1)
         near = [(m, other) for m, other in self.mistake_values if abs(other - value) <= reach]
         for may_be_cut_off in (False, True)[: 1 + bool(number and digits > 1)]:
             fitting = [
@@ -173,6 +174,9 @@ class ValueKey(ExpressionKey):
                 nearest = min((other for _, other in fitting), key=lambda other: abs(other - value))
                 return tuple(dict.fromkeys(m for m, v in fitting if self.coincide(nearest, v)))
         return ()
+
+    def _has_the_places_asked(self, number: Number) -> bool:
+        return False
 
     def harmless_mistake(self, verdict: Verdict) -> str | None:
         """Such as a term too small to matter left out, which only an expression can show."""
