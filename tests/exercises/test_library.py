@@ -100,6 +100,8 @@ def test_the_textbooks_0_24_is_accepted_with_a_remark_and_only_there():
 @pytest.mark.parametrize(
     ("id", "name", "text", "mistake"),
     [
+        ("normal-tails", "a", "0.06", "divided-by-variance"),
+        ("normal-tails", "c", "200 ± 1.645*24", "one-tail"),
         ("advantages", "b", "0.109", "variance-for-sigma"),
         ("advantages", "b", "0.354", "n-minus-one"),
         ("advantages", "c", "0.875", "no-division"),
@@ -215,3 +217,7 @@ def test_no_run_of_moves_upsets_the_teacher_or_the_live_reading(id):
             said += [line.phrase for line in dialogue.play(Move(acts[0], text)).lines]
             for phrase, lang in itertools.product(filter(None, said), LANGUAGES):
                 assert not re.search(r"our fault|[{}$]", phrase.text(lang)), text
+
+
+def test_one_decimal_place_is_singular():
+    assert part("typical-value", "a").kind.instruction.text("en") == "Round to 1 decimal place."
