@@ -34,10 +34,10 @@ from grader.text.patterns import regex
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
-# Stricter than Markdown's, for `2*p*q`, and looser after it, for the particle of `**평균(μ)**은`.
+# Stricter than Markdown's, for `2*p*q`, and looser after it, for `**평균(μ)**은` and `**평균**(μ)`.
 _INLINE = regex(
     rf"(?<![\w)\]*^])(?<!{STAND_IN})(?P<stars>\*{{1,3}})(?![\s*])(?P<stressed>.+?)(?<![\s*])"
-    rf"(?P=stars)(?![a-zA-Z0-9(*]|{STAND_IN})|{STAND_IN}"
+    rf"(?P=stars)(?![a-zA-Z0-9*]|(?<![*가-힣]\*)\(|{STAND_IN})|{STAND_IN}"
 )
 _ALIGNED: dict[str, Alignment] = {"text-align:left": "left", "text-align:right": "right"}
 _BLANK_LINE = regex(r"\n\s*\n")

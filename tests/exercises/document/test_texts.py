@@ -55,6 +55,10 @@ def test_a_particle_follows_emphasis():
     )
 
 
+def test_a_gloss_in_brackets_follows_emphasis():
+    assert plain("**범위**(IQR)와 *평균*(μ), 2 *p*(1-p)") == "범위(IQR)와 평균(μ), 2 *p*(1-p)"
+
+
 def test_a_question_after_a_list_is_no_part_of_it():
     assert plain("- a\n  1. b\nWhy?") == "- a\n  1. b\n\nWhy?"
 
