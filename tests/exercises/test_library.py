@@ -148,7 +148,9 @@ def test_teaching_order_puts_each_exercise_after_what_it_needs(library):
 def test_every_sentence_is_filled_in_both_languages(id):
     for variant in some_variants(id):
         for (field, template), lang in itertools.product(templates(variant), LANGUAGES):
-            assert not re.search(r"[{}$]|[은이을과로]\([는가를와로]\)", template.text(lang)), field
+            assert not re.search(r"[{}$]|\*\*|[은이을과로]\([는가를와로]\)", template.text(lang)), (
+                field
+            )
 
 
 @every_exercise
