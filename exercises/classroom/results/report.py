@@ -9,6 +9,7 @@ from exercises.classroom.results import statistics as figures
 from exercises.classroom.results.feedback import shown
 from exercises.classroom.results.pages import page
 from exercises.classroom.results.tables import review
+from grader.diagnosis.slips import name_of
 from grader.text.messages import Text, in_language
 
 _MOST_LISTED = 200
@@ -33,6 +34,7 @@ def report(outcome: Outcome) -> str:
         figures=figures,
         shown=shown,
         did=did,
+        name_of=name_of,
         set=problem_set,
         titles=[in_language(problem.exercise.title, lang) for problem in problem_set.problems],
         states=Counter(record.state for record in outcome.records),
