@@ -1,3 +1,4 @@
+import functools
 import itertools
 import re
 from random import Random
@@ -11,12 +12,14 @@ from grader.judging.preview import concern
 from grader.maths.digits import decimal_text, short_text
 from grader.maths.printing import plain
 from grader.text.messages import LANGUAGES
-from tests.library import LIBRARY, diagnosed, load, part
+from tests.library import BUNDLED, LIBRARY, diagnosed, load, part
 from tutor_tui.teaching.dialogue import Act, Dialogue, Move
 
-every_exercise = pytest.mark.parametrize("id", LIBRARY.files)
+IDS = [id for library in BUNDLED for id in library.files]
+every_exercise = pytest.mark.parametrize("id", IDS)
 
 
+@functools.cache
 def some_variants(id):
     return [choose(load(id), None, {}), *itertools.islice(variants(load(id), 5), 4)]
 
@@ -52,6 +55,14 @@ def some_variants(id):
         ("expected-signal", "a", {}, "0.82"),
         ("expected-signal", "b", {}, "0.23"),
         ("sample-budget", "b", {}, "5"),
+        ("confusion-matrix", "a", {}, "3/4"),
+        ("base-rate", "b", {}, "0.208"),
+        ("majority-vote", "b", {}, "0.874"),
+        ("normal-tails", "a", {}, "1.38"),
+        ("typical-value", "c", {}, "78.9"),
+        ("seed-spread", "a", {}, "31.5"),
+        ("outliers", "a", {}, "26"),
+        ("correlation", "b", {}, "-0.793"),
     ],
 )
 def test_the_lessons_values(id, name, params, printed):
@@ -89,6 +100,8 @@ def test_the_textbooks_0_24_is_accepted_with_a_remark_and_only_there():
 @pytest.mark.parametrize(
     ("id", "name", "text", "mistake"),
     [
+        ("normal-tails", "a", "0.06", "divided-by-variance"),
+        ("normal-tails", "c", "200 ± 1.645*24", "one-tail"),
         ("advantages", "b", "0.109", "variance-for-sigma"),
         ("advantages", "b", "0.354", "n-minus-one"),
         ("advantages", "c", "0.875", "no-division"),
@@ -118,19 +131,26 @@ def test_several_choices(text, status):
     assert judge(part("dynamic-sampling", "a").key, text).status == status
 
 
-def test_teaching_order_puts_each_exercise_after_what_it_needs():
+def test_no_id_stands_in_two_libraries():
+    assert len(set(IDS)) == len(IDS)
+
+
+@pytest.mark.parametrize("library", BUNDLED, ids=lambda library: library.name)
+def test_teaching_order_puts_each_exercise_after_what_it_needs(library):
     seen = set()
-    for compiled in LIBRARY:
+    for compiled in library:
         assert seen >= set(compiled.exercise.needs)
         seen.add(compiled.source)
-    assert len(seen) >= 12
+    assert seen >= set(library.opening)
 
 
 @every_exercise
 def test_every_sentence_is_filled_in_both_languages(id):
     for variant in some_variants(id):
         for (field, template), lang in itertools.product(templates(variant), LANGUAGES):
-            assert not re.search(r"[{}$]|[은이을과로]\([는가를와로]\)", template.text(lang)), field
+            assert not re.search(r"[{}$]|\*\*|[은이을과로]\([는가를와로]\)", template.text(lang)), (
+                field
+            )
 
 
 @every_exercise
@@ -139,7 +159,7 @@ def test_every_part_has_hints_and_a_mistake(id):
     assert variant.exercise.reading
     for posed in variant.parts:
         assert len(posed.hints) >= 2
-        assert posed.mistakes
+        assert posed.mistakes or posed.part.kind == "written"
 
 
 def ways_to_go_wrong(posed):
@@ -199,3 +219,7 @@ def test_no_run_of_moves_upsets_the_teacher_or_the_live_reading(id):
             said += [line.phrase for line in dialogue.play(Move(acts[0], text)).lines]
             for phrase, lang in itertools.product(filter(None, said), LANGUAGES):
                 assert not re.search(r"our fault|[{}$]", phrase.text(lang)), text
+
+
+def test_one_decimal_place_is_singular():
+    assert part("typical-value", "a").kind.instruction.text("en") == "Round to 1 decimal place."
