@@ -142,7 +142,7 @@ class Filler:
             return filled_maths(source, self._scope)
         if insert["file"]:
             raise BadInput(say("picture-in-table"))
-        return insert[0][0] if insert["doubled"] else insert[0]
+        return insert[0][-1] if insert["doubled"] else insert[0]
 
 
 def _fitted(words: str, before: list[Inline]) -> str:

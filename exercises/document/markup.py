@@ -28,7 +28,9 @@ _INSERT = regex(
     # Two dollar signs stay a dollar sign, but round what can only be maths.
     r"|^ *\$\$(?=\n|[^$]*[\\^_=])(?P<own_lines>[^$]+)\$\$ *$"
     r"|\$\$(?=[^$]*\\[a-zA-Z])(?P<commands>[^$]+)\$\$"
-    r"|(?P<doubled>\{\{|\}\}|\$\$)"
+    r"|(?P<environment>\\begin\{(?P<named>(?:align|equation|gather)\*?)\}"
+    r"(?s:.+?)\\end\{(?P=named)\})"
+    r"|(?P<doubled>\{\{|\}\}|\$\$|\\%)"
     r"|\$(?P<maths>(?:\\[^\n]|[^$\\])+)\$|\\\((?P<bracketed>(?s:.+?))\\\)"
     rf"|\{{(?P<slot>[^{{}}]+)\}}|(?P<lone>[{{}}$])|{STAND_IN}",
     re.MULTILINE,
@@ -93,7 +95,7 @@ def _require_room(row: str, columns: int) -> None:
 
 
 def display_in(insert: re.Match[str]) -> str | None:
-    source = insert["display"] or insert["own_lines"] or insert["commands"]
+    source = insert["display"] or insert["own_lines"] or insert["commands"] or insert["environment"]
     return source and re.sub(r"[ \n]+", " ", source).strip(" ")
 
 

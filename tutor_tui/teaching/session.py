@@ -7,6 +7,7 @@ import msgspec
 from msgspec import structs
 
 from exercises.generator import choose
+from exercises.library import USUAL
 from exercises.library.lesson import Lesson
 from exercises.variant import PosedPart, Variant, full_title
 from grader import BadInput
@@ -73,6 +74,10 @@ class Session:
         return farewell(
             self.learner, solved=len(self._solved), unaided=unaided, mastered=self._mastered
         )
+
+    @property
+    def can_explore(self) -> bool:
+        return self._library.name == USUAL or bool(self.dialogue.explorer_settings)
 
     def start(self, source: str) -> list[Line]:
         return self._begin(self.learner.variant_of(source))

@@ -122,6 +122,7 @@ class PdfWriter:
     def _question(self, part: PosedPart, points: float) -> dict[str, object]:
         return {
             "points": f"{points:g}",
+            "is_written": part.kind.is_marked_by_a_person,
             "prompt": self._blocks(part.full_prompt),
             "options": [self._blocks(option) for option in part.options],
         }

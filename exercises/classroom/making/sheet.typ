@@ -26,7 +26,6 @@
   #text(fill: ink)[#number] #h(0.6em) #title
 ])
 
-// On one page, unless its tables and plots make it too long for that.
 // It stays with its first question, unless it would leave most of a page empty.
 #let story(blocks) = {
   let body = prose(blocks)
@@ -35,6 +34,7 @@
   }
 }
 
+// On one page, unless its tables and plots make it too long for that.
 #let kept-whole(prompt, body) = if is-prose(prompt) {
   block(breakable: false, above: 1.3em, body)
 } else {
@@ -49,13 +49,13 @@
     h(0.5em)
     sans(size: 8pt, fill: faint, box("[" + labels.points.replace("#", part.points) + "]"))
     if part.options.len() > 0 { enum(numbering: "1)", ..part.options.map(prose)) }
-    v(if part.options.len() > 0 { 0mm } else { 22mm })
+    v(if part.options.len() > 0 or part.is_written { 0mm } else { 22mm })
     align(right, grid(
       columns: 2,
       gutter: 0.7em,
       align: horizon,
       sans(size: 9pt, fill: ink)[#labels.answer #number#part.id],
-      rect(width: 55mm, height: 10mm, radius: 2pt, stroke: 0.6pt + ink),
+      rect(..if part.is_written { (width: 135mm, height: 35mm) } else { (width: 55mm, height: 10mm) }, radius: 2pt, stroke: 0.6pt + ink),
     ))
   },
 ))

@@ -9,6 +9,8 @@ from tests.library import load
     [
         ("places = 2", "{key}", "2180.33"),
         ("digits = 5", "{key}", "2180.3"),
+        ("", r"6.25\\% of $$5", "6.25% of $5"),
+        ("", r"\\begin{equation} x = {n} \\end{equation}", "x = 3"),
         ("", "{-1/n:.1} and {2/n:/}", "−0.3 and 2/3"),
     ],
 )
@@ -23,4 +25,4 @@ def test_a_value_is_printed_as_asked(tmp_path, field, text, printed):
         solution = "{text}"
         {field}"""
     )
-    assert choose(load(str(file)), None, {}).parts[0].solution.text("en") == printed
+    assert choose(load(str(file)), None, {}).parts[0].solution.text("en").strip() == printed

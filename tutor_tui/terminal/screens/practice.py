@@ -178,6 +178,10 @@ class PracticeScreen(LocalisedScreen[None]):
 
         self.app.push_screen(ExerciseList(self.session.learner), start)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """The explorer is of one subject."""
+        return action != "explore" or self.session.can_explore
+
     def action_explore(self) -> None:
         self._explore(self.session.dialogue.explorer_settings)
 
