@@ -30,13 +30,26 @@ def with_pictures(value: Any, folder: Path) -> Any:
     return value
 
 
+def pictures_in(text: str, folder: Path) -> dict[Path, bytes]:
+    """The files that a text shows, by their place in the folder."""
+    files = (p["file"] for p in re.finditer(PICTURE, text) if not p["file"].startswith("data:"))
+    return {
+        _path(file, folder).relative_to(folder.resolve()): picture_bytes(_read(file, folder))
+        for file in files
+    }
+
+
 def _read(file: str, folder: Path) -> str:
     if file.startswith("data:"):
         return file
+    return _address(read_bytes(_path(file, folder), MAX_PICTURE_BYTES), file)
+
+
+def _path(file: str, folder: Path) -> Path:
     path = named(folder, file).resolve()
     if not path.is_relative_to(folder.resolve()) or not path.is_file():
         raise BadInput(say("picture-elsewhere", file=file))
-    return _address(read_bytes(path, MAX_PICTURE_BYTES), file)
+    return path
 
 
 @lru_cache(maxsize=64)

@@ -10,6 +10,7 @@ import msgspec
 
 from exercises import say
 from exercises.compiled import Compiled
+from exercises.document.pictures import pictures_in, with_pictures
 from exercises.loading import exercise_table, id_of, load_file, read_toml, write_new
 from exercises.model import About, Exercise, Term, Terms
 from grader import BadInput
@@ -111,18 +112,27 @@ class Library:
             if self.is_bundled:
                 # It is linted before release, so starting up need not check it again.
                 table = exercise_table(path.read_text(encoding="utf-8")) | {"id": id}
+                table = with_pictures(table, self.folder)
                 self._loaded[id] = Compiled(msgspec.convert(table, Exercise), id, self.name)
             else:
                 self._loaded[id] = Compiled(load_file(path).exercise, id, self.name, str(path))
         return self._loaded[id]
 
     def copy(self, id: str, path: Path) -> None:
-        """Write a file that can stand in for this exercise."""
+        """Write a file that can stand in for this exercise, and its pictures beside it."""
         if not self._holding(id):
             raise BadInput(say("unknown", name=id, known=", ".join(self.files)))
-        text = self.path_of(id).read_bytes()
-        has_id = "id" in exercise_table(text.decode(errors="replace").lstrip("\ufeff"))
-        write_new(path, text if has_id else f'id = "{id}"\n'.encode() + text)
+        original = self.path_of(id)
+        text = original.read_bytes()
+        source = text.decode(errors="replace").lstrip("\ufeff")
+        for file, picture in pictures_in(source, original.parent).items():
+            beside = path.parent / file
+            if not (beside.is_file() and beside.read_bytes() == picture):
+                beside.parent.mkdir(parents=True, exist_ok=True)
+                write_new(beside, picture)
+        write_new(
+            path, text if "id" in exercise_table(source) else f'id = "{id}"\n'.encode() + text
+        )
 
 
 def numbered_files(folder: Path, but: Container[str] = ()) -> dict[str, Path]:
