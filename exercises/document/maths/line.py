@@ -32,8 +32,8 @@ _LOWERED = dict(
     zip("0123456789+−=aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
 )
 _RAISED_ALREADY = {"∗": "*", "*": "*", "⊤": "ᵀ", "†": "†"}
-# Such as dx, P(B), (a + b)² and n!.
-_ONE_FACTOR = regex(r"[d∂][^\W\d][²³]?|[^\W\d]?\([^()]*\)[²³!]?|\w!")
+# Such as dx, P(B), (a + b)² and n!, but not x(1 − x), which may be a product.
+_ONE_FACTOR = regex(r"[d∂][^\W\d][²³]?|(?:[^\W\d]\([^()+−]*|\([^()]*)\)[²³!]?|\w!")
 _OPENERS = frozenset("([{⟨⌊⌈")
 
 
@@ -44,6 +44,8 @@ def in_a_line(row: Sequence[Piece]) -> str:
             text += SPACE * (piece != THIN or not text.endswith("−"))
         elif piece == "−" and _ends_in_words(row[:place]):
             text += "−"
+        elif piece == "−" and text.endswith(","):
+            text += " −"
         elif nucleus(piece) in OPERATORS and not _awaits_an_operand(text, piece):
             text += f" {_text(piece)} "
         elif nucleus(piece) in LARGE_OPERATORS and piece not in LARGE_OPERATORS:
