@@ -116,9 +116,7 @@ class _Trial:
         yield from self._undefined()
         if not self._kept:
             yield Fault("params", say("none-survive"))
-        ids = [*self._library.files]
-        earlier = ids[: ids.index(self._id)] if self._id in ids else ids
-        yield from unknown("needs", self._compiled.exercise.needs, earlier)
+        yield from unknown("needs", self._compiled.exercise.needs, self._earlier())
         yield from broken
         if sample and not broken:
             yield from proofread(sample)
@@ -126,6 +124,13 @@ class _Trial:
             yield from self._rounded_givens(sample)
             for place in range(len(sample[0].all_parts)):
                 yield from self._idle_mistakes(place, sample)
+
+    def _earlier(self) -> list[str]:
+        """Those above it in its folder. A lone file may also build on the library in use."""
+        path = self._library.path_of(self._id)
+        neighbours = Library(path.parent).files
+        above = [*itertools.takewhile(lambda id: neighbours[id] != path, neighbours)]
+        return above if self._id in self._library.files else [*above, *self._library.files]
 
     def _read(self) -> tuple[list[Variant], list[Fault]]:
         """A few variants, with whatever cannot be filled in for them."""
