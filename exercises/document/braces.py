@@ -14,6 +14,7 @@ from exercises.document.maths.signs import TENS
 from exercises.document.placeholders import VALUE, filled, is_in_parameters
 from grader import BadInput
 from grader.judging.scope import Scope
+from grader.maths.tree import free_names
 from grader.text.patterns import regex
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\}"
@@ -62,6 +63,15 @@ def slots_in(source: str, scope: Scope) -> Iterator[tuple[re.Match[str], bool]]:
         may_be_latex = is_argument or source.startswith(_TAKES_A_SCRIPT, group.end())
         if not may_be_latex or is_in_parameters(group[1], scope):
             yield group, is_argument
+
+
+def worked_arguments(source: str, scope: Scope) -> Iterator[str]:
+    r"""The `b^2-4a` of `\sqrt{b^2-4a}`: printed as a number, though it looks like a formula."""
+    for slot, is_argument in slots_in(source, scope):
+        is_a_script = source[: slot.start()].rstrip().endswith(("^", "_"))
+        is_bare = is_argument and not is_a_script and not re.search("[:|]", slot[1])
+        if is_bare and len(free_names(scope.definitions.formula(slot[1]).written)) > 1:
+            yield slot[1]
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from exercises.document.braces import slots_in
+from exercises.document.braces import slots_in, worked_arguments
 from exercises.document.filling import Filler
 from exercises.document.listing import entries_of
 from exercises.document.markup import Outline, display_in, inline_maths_in, outline_of
@@ -46,6 +46,13 @@ class Template(Struct, frozen=True):
         single = (slot for slot in numbers if not entries_of(slot.partition(":")[0], self.scope))
         valued = (slot for slot in single if not self.scope.is_in_letters(slot))
         return [Placeholder(s, self.scope, read_number(filled(s, self.scope))) for s in valued]
+
+    def worked_arguments(self) -> Iterator[str]:
+        """LaTeX commands' arguments that become a number, in any language."""
+        for lang in LANGUAGES:
+            for insert in self._outline(lang).unrepeated:
+                if source := inline_maths_in(insert) or display_in(insert):
+                    yield from worked_arguments(source, self.scope)
 
     def _slots(self, lang: Lang) -> Iterator[str]:
         for insert in self._outline(lang).unrepeated:

@@ -22,6 +22,7 @@ from grader.text.messages import LANGUAGES, Phrase, Text
 
 def proofread(sample: list[Variant]) -> Iterator[Fault]:
     yield from untranslated(_texts(sample[0]))
+    yield from _worked_arguments(sample[0])
     for place, (field, _) in enumerate(part_fields(sample[0].exercise)):
         parts = [variant.all_parts[place] for variant in sample]
         yield from _telling_hints(field, parts)
@@ -29,6 +30,12 @@ def proofread(sample: list[Variant]) -> Iterator[Fault]:
         yield from _ambiguous_key(field, parts[0])
         yield from _unfinished_key(field, parts)
         yield from missing_unit(field, parts)
+
+
+def _worked_arguments(variant: Variant) -> Iterator[Fault]:
+    for field, template in templates(variant):
+        for formula in template.worked_arguments():
+            yield Fault(field, say("worked-argument", formula=formula))
 
 
 def _telling_hints(field: str, parts: list[PosedPart]) -> Iterator[Fault]:

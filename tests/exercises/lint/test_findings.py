@@ -65,3 +65,24 @@ def test_a_model_answer_that_would_be_unfinished(ssaem, key, form, code):
     more = f'kind = "formula"\nvariables = {{ x = "real" }}\n{form}'
     result = ssaem("lint", write_exercise(asking("Expand $(x + {n})^2$.", key, more), params=FEW))
     assert (result.code, "unfinished" in result.out) == (code, code), result.out
+
+
+@pytest.mark.parametrize(
+    ("maths", "is_found"),
+    [
+        (r"\sqrt{n^2-4m}", True),
+        (r"\frac{n+m}{2}", True),
+        (r"\sqrt{{n^2-4m}} + \sqrt{n^2-4m{}}", False),
+        (r"\sqrt{n} + \frac{n-1}{2} + x^{n+m}", False),
+    ],
+)
+def test_a_commands_argument_does_not_become_a_number_unawares(ssaem, maths, is_found):
+    file = write_exercise(asking(f"{{n}}: ${maths}$", "7n"), params=FEW + "\nm = { default = 2 }")
+    assert ("To keep the letters" in ssaem("lint", file).out) == is_found
+
+
+def test_a_file_linted_alone_may_need_those_above_it_in_its_folder(ssaem):
+    first = write_exercise(asking("{n}?", "7n"), params=FEW, top='needs = ["b"]', name="1-a.toml")
+    second = write_exercise(asking("{n}?", "7n"), params=FEW, top='needs = ["a"]', name="2-b.toml")
+    assert ssaem("lint", second).code == 0
+    assert "needs" in ssaem("lint", first).out
