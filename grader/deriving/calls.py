@@ -45,6 +45,14 @@ def has_members(expr: Expr) -> bool:
     return not gives_one and any(map(has_members, expr.args))
 
 
+def row_of(call: Apply) -> Expr | None:
+    """The `[3, 4]` of `item([[1, 2], [3, 4]], 2)`, which takes no algebra."""
+    match call:
+        case Apply("item", (Apply("list", rows), Number(n))) if n.q == 1 and 1 <= n <= len(rows):
+            return rows[int(n) - 1]
+    return None
+
+
 def letter_of(call: Apply) -> str | None:
     is_named = call.op in IN_A_LETTER and isinstance(letter := call.args[1], Name)
     return letter.name if is_named and isinstance(letter, Name) else None

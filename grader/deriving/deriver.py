@@ -10,6 +10,7 @@ from grader.deriving.calls import (
     is_derivation,
     is_general,
     letter_of,
+    row_of,
 )
 from grader.deriving.prefix import decoded, encoded
 from grader.errors import BadInput
@@ -66,6 +67,8 @@ class Deriver:
             raise _refusal("not-a-letter", call)
         if call.op == "subs" and letter:
             result = substitute(call.args[0], {letter: call.args[2]})
+        elif row := row_of(call):
+            result = row
         elif (text := self._recalled(encoded(call))).startswith(REFUSED):
             raise _refusal(text.removeprefix(REFUSED), call)
         else:

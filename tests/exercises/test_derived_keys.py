@@ -55,3 +55,12 @@ def test_a_set_is_marked_without_sympy(compiled, tmp_path, monkeypatch):
             assert part.judge(part.key.typed).status is Status.CORRECT
             part.reply_to(part.diagnose(part.judge("7")))
             assert all("{" not in hint.text("en") for hint in part.hints)
+
+
+def test_an_entry_of_a_matrix_is_found_without_sympy(tmp_path, monkeypatch):
+    monkeypatch.delattr(asking, "ask")
+    (file := tmp_path / "entry.toml").write_text(
+        'title = "T"\nparams.A = { rows = 2, from = 1, to = 9, default = [[1, 2], [3, 4]] }\n'
+        '[[parts]]\nprompt = "{A}"\nkey = "A[2, 1]"\n'
+    )
+    assert choose(load_file(file), None, {}).parts[0].key.value == 3
