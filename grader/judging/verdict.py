@@ -52,14 +52,13 @@ class Verdict(Struct, frozen=True, gc=False):
     def reading(self) -> str | None:
         return None if self.read_as is None else str(self.read_as)
 
-    @property
-    def notices(self) -> list[Phrase]:
-        """What a teacher points out before asking anything."""
-        return [*filter(None, (self.broken_step, self.observation))]
+    def notices(self, *, is_listed: bool = False) -> list[Phrase]:
+        """What a teacher points out first. A listed mistake's reply replaces the observation."""
+        return [*filter(None, (self.broken_step, None if is_listed else self.observation))]
 
     @property
     def explanation(self) -> Phrase:
-        return together(self.note or say(self.status), *self.notices)
+        return together(self.note or say(self.status), *self.notices())
 
     @property
     def message(self) -> str:

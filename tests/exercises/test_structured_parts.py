@@ -84,6 +84,7 @@ def test_the_dialogue_hears_answers_whole(roots, ssaem, monkeypatch):
     out = ssaem("practice", "roots.toml", "--plain", "--json").out
     turns = [*map(json.loads, out.splitlines())][1:]
     assert [(t["heard"], t["status"], t["mistake"]) for t in turns] == [*lines.values()]
+    assert turns[1]["says"] == "Which x makes the first bracket zero?"
     assert "should be open" in turns[4]["says"]
 
 

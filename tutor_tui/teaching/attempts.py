@@ -69,7 +69,8 @@ class Attempts:
         elif verdict.is_carried:
             lines = [teacher(say("carried"))]
         elif verdict.status is Status.INCORRECT:
-            notice = [*filter(None, (*verdict.notices, self._part.out_of_range(verdict)))]
+            notices = verdict.notices(is_listed=bool(diagnosis.mistakes))
+            notice = [*filter(None, (*notices, self._part.out_of_range(verdict)))]
             lines = [*map(teacher, notice), *self._on_miss(verdict, diagnosis)]
         else:
             lines = [teacher(verdict.explanation)]

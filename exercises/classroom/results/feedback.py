@@ -80,7 +80,8 @@ class FeedbackWriter:
             return ""
         if verdict.note or verdict.status is Status.UNFINISHED:
             return verdict.explanation.text(self._lang)
-        step = "".join(notice.text(self._lang) + " " for notice in verdict.notices)
+        notices = verdict.notices(is_listed=bool(mark.diagnosis.mistakes))
+        step = "".join(notice.text(self._lang) + " " for notice in notices)
         if query := mark.diagnosis.query:
             return step + query.text(self._lang)
         return (step + self._reply(mark.posed, mark.diagnosis)).strip()
