@@ -13,8 +13,15 @@ from exercises.figures import printed_figure
 from exercises.model import Exercise, Mistake, Option, Part, Question
 from exercises.ordering import ORDER, Orders, orders_of
 from exercises.params.values import Numbers, Params, number_in, numbers_of, text_of
-from exercises.wording import beyond, counted_steps, part_label, teachers_question
+from exercises.wording import (
+    beyond,
+    counted_steps,
+    part_label,
+    teachers_question,
+    with_key_as_asked,
+)
 from grader import AnswerKey, BadInput, Kind, Rubric, Verdict, judge
+from grader.diagnosis.chances import chance_range
 from grader.diagnosis.diagnosing import Attempt, Diagnosis, diagnose, listed_in
 from grader.judging.carrying import Earlier
 from grader.judging.scope import Scope
@@ -153,7 +160,7 @@ class PosedQuestion:
         return Scope(self._rubric.definitions, self.variant.numbers)
 
     def filled(self, text: Text) -> Template:
-        return Template(text, self.scope)
+        return Template(with_key_as_asked(text, self.question), self.scope)
 
     @property
     def prompt(self) -> Template:
@@ -272,7 +279,8 @@ class PosedPart(PosedQuestion):
 
     def out_of_range(self, verdict: Verdict) -> Phrase | None:
         """Such as 1.14 for a chance."""
-        if verdict.value is None or not self.part.between:
+        between = self.part.between or chance_range(self.prompt, self.key)
+        if verdict.value is None or not between:
             return None
-        low, high = (self.scope.value(str(end)) for end in self.part.between)
+        low, high = (self.scope.value(str(end)) for end in between)
         return beyond(verdict.value, low, high)

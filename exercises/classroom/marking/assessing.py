@@ -1,24 +1,25 @@
 """Gives every row a student and a state, and every student their marks."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache, partial
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 
 from exercises.classroom import say
-from exercises.classroom.decisions import Decisions, Override, Rulings
+from exercises.classroom.decisions import Decision, Override, Ruling, Rulings
 from exercises.classroom.folders import Track
-from exercises.classroom.intake.identifying import identify
+from exercises.classroom.intake.identifying import Match, identify
 from exercises.classroom.intake.matching import ClassIndex
-from exercises.classroom.intake.submission import Submission
+from exercises.classroom.intake.papers import PaperSubmission, with_papers
+from exercises.classroom.intake.submission import Submission, Who
 from exercises.classroom.marking.discovery import diagnose_all, misconceptions
-from exercises.classroom.marking.marks import mark_sheet
+from exercises.classroom.marking.marks import Mark, mark_sheet
 from exercises.classroom.marking.mistyping import as_mistyped
 from exercises.classroom.marking.ordering import Entry
 from exercises.classroom.marking.outcome import Held, Outcome, Record, RowState, asked_once
 from exercises.classroom.marking.sameness import says_the_same
 from exercises.classroom.marking.selection import select
 from exercises.classroom.marking.timing import Timekeeper
-from exercises.classroom.problem_set import ProblemSet
+from exercises.classroom.problem_set import ProblemSet, Student
 
 
 class Assessor:
@@ -27,41 +28,61 @@ class Assessor:
         problem_set: ProblemSet,
         index: ClassIndex,
         submissions: Sequence[Submission],
-        decisions: Decisions,
+        decisions: Sequence[Decision],
     ) -> None:
-        self._rulings = Rulings(decisions.rulings, submissions)
+        # A copy of the set may have had a student whom this one lacks.
+        decisions = [d for d in decisions if d.student is None or d.student in index.students]
+        submissions = with_papers(submissions, decisions)
+        self._rulings = Rulings([d for d in decisions if isinstance(d, Ruling)], submissions)
         self._records = {student.id: Record(student) for student in problem_set.students}
         self._outcome = Outcome(problem_set, list(self._records.values()), [], [])
         self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
         self._held_refs: set[str] = set()
         self._batches_marked_late = {s.source.batch for s in submissions if s.lms_says_late}
-        self._overrides: defaultdict[str, list[Override]] = defaultdict(list)
-        for override in decisions.overrides:
-            self._overrides[override.student].append(override)
+        for decision in decisions:
+            if decision.student:
+                self._records[decision.student].decisions.append(decision)
         self._index = index
-        self._identify = cache(partial(identify, index=index))
+        self._identify = _identifier(index)
         for submission in submissions:
             self._attribute(submission)
+        self.unowned_held = [*self._outcome.held]
+        self._suspicions = {id: [*record.held] for id, record in self._records.items()}
 
     def everyone(self, track: Track) -> Outcome:
-        outcome, problem_set = self._outcome, self._outcome.problem_set
-        for record in track(outcome.records, say("marking")):
-            self._assess(record.student.id)
-        outcome.held = asked_once(outcome.held)
+        outcome, problem_set = self.marked(track), self._outcome.problem_set
         diagnose_all(problem_set, outcome.records)
         for place in track(range(len(problem_set.parts)), say("finding-patterns")):
             outcome.misconceptions += misconceptions(problem_set, outcome.records, place)
         return outcome
 
+    def marked(self, track: Track) -> Outcome:
+        """The points alone, with no search for what lies behind wrong answers."""
+        outcome = self._outcome
+        for record in track(outcome.records, say("marking")):
+            self.assess(record.student.id)
+        outcome.records = [
+            r for r in outcome.records if r.student.is_expected or r.rows or r.marks or r.held
+        ]
+        outcome.held = asked_once(outcome.held)
+        return outcome
+
     def record(self, student_id: str) -> Record:
-        record = self._assess(student_id)
+        record = self.assess(student_id)
         diagnose_all(self._outcome.problem_set, [record])
         return record
 
-    def _assess(self, student_id: str) -> Record:
+    def changed_since(self, earlier: "Assessor") -> list[str]:
+        """The students whose marks may differ between the two. Nobody is marked to find out."""
+        return [id for id in self._records if self._grounds(id) != earlier._grounds(id)]
+
+    def _grounds(self, id: str) -> object:
+        return self._entries.get(id), self._records[id].decisions, self._suspicions[id]
+
+    def assess(self, student_id: str, before: Sequence[Mark] = ()) -> Record:
         record, problem_set = self._records[student_id], self._outcome.problem_set
         entries = self._entries.get(student_id, [])
-        overrides = self._overrides.get(student_id, [])
+        overrides = [d for d in record.decisions if isinstance(d, Override)]
         read = [entry for entry in entries if entry.submission.questions]
         mistyped = self._mistyped(read) if len(read) > 1 else {}
         selection = select(
@@ -78,8 +99,10 @@ class Assessor:
         submissions = (entry.submission for entry in entries)
         record.rows += [(s, row_states.get(id(s), RowState.SUPERSEDED)) for s in submissions]
         if selection.answers or overrides:
-            record.marks = mark_sheet(problem_set, record.student, selection.answers, overrides)
-            decided = {mark.part.label for mark in record.marks if mark.override}
+            record.marks = mark_sheet(
+                problem_set, record.student, selection.answers, overrides, before
+            )
+            decided = {mark.part.label for mark in record.marks if mark.is_decided}
             lapsed = {o.question: o for o in overrides if o.question not in decided}
             record.lapsed = list(lapsed.values())
             record.marks = record.marks if selection.answers or decided else []
@@ -90,16 +113,24 @@ class Assessor:
         return {id(held.submission): held for held in found if held}
 
     def _attribute(self, submission: Submission) -> None:
-        ruling, match = self._rulings.on(submission), self._identify(submission.who)
-        if ruling and ruling.student:
-            self._entries[ruling.student].append(Entry(submission, match, is_accepted=True))
-        elif ruling:
+        match = self._identify(submission.who)
+        owners = {ruling.student for ruling in self._rulings.on(submission)}
+        if isinstance(submission, PaperSubmission) and not (owners or submission.flaw):
+            owners = {submission.paper.student}
+        if len(owners) > 1:
+            ids = sorted({*filter(None, owners), *(student.id for student in match.suspects)})
+            self._hold_unowned(submission, "disputed", [self._records[id].student for id in ids])
+        elif owners == {None}:
             self._outcome.unowned.append((submission, RowState.DISMISSED))
+        elif owners and (owner := owners.pop()):
+            self._entries[owner].append(Entry(submission, match, is_accepted=True))
         elif doubt := match.doubt or (submission.questions and submission.flaw):
-            row_state = self._hold(Held(submission, doubt, match.suspects))
-            self._outcome.unowned.append((submission, row_state))
+            self._hold_unowned(submission, doubt, match.suspects)
         else:
             self._entries[match.suspects[0].id].append(Entry(submission, match))
+
+    def _hold_unowned(self, row: Submission, doubt: str, suspects: Sequence[Student]) -> None:
+        self._outcome.unowned.append((row, self._hold(Held(row, doubt, tuple(suspects)))))
 
     def _hold(self, held: Held) -> RowState:
         """A row that comes again in a later download is reviewed once."""
@@ -110,6 +141,12 @@ class Assessor:
         for student in held.suspects:
             self._records[student.id].held.append(held)
         return RowState.REVIEW
+
+
+@lru_cache(maxsize=1)
+def _identifier(index: ClassIndex) -> Callable[[Who], Match]:
+    """The review assesses the same class anew after each decision."""
+    return cache(partial(identify, index=index))
 
 
 def _still_unread(entries: Sequence[Entry], *, has_blanks: bool) -> list[tuple[Submission, str]]:

@@ -22,12 +22,10 @@ def shown(text: str) -> str:
     return line if len(line) <= _SHOWN_LENGTH else line[:_SHOWN_LENGTH] + "…"
 
 
-def rule_applied(mark: Mark, problem_set: ProblemSet) -> Phrase:
-    if mark.override:
-        return say("rule-override", reason=mark.override.reason)
-    rule = say(f"rule-{mark.credit}", share=f"{mark.verdict.share:.0%}")
-    penalty = f"{problem_set.deadline.penalty or 0:g}"
-    return say("rule-late", rule=rule, penalty=penalty) if mark.is_late and mark.points else rule
+def rule_applied(mark: Mark) -> Phrase:
+    name = "by-hand" if mark.override and not mark.comment else mark.credit
+    rule = say(f"rule-{name}", share=f"{mark.verdict.share:.0%}", reason=mark.comment)
+    return say("rule-late", rule=rule, penalty=f"{mark.penalty:g}") if mark.penalty else rule
 
 
 class FeedbackWriter:
@@ -57,7 +55,7 @@ class FeedbackWriter:
         return printable("\n".join(lines)) + "\n"
 
     def _on_answer(self, mark: Mark) -> list[str]:
-        rule = rule_applied(mark, self._set).text(self._lang)
+        rule = rule_applied(mark).text(self._lang)
         points = "?" if mark.credit is Credit.REVIEW else f"{mark.points:g}"
         heading = f"  {mark.part.label}  {points}/{mark.part.points:g}  {rule}"
         if mark.override:

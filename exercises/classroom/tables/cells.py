@@ -51,7 +51,7 @@ def uses_other_cells(formula: str) -> bool:
 def is_readable(formula: str) -> bool:
     """If so it counts as typed: a spreadsheet works out `=-3^2` as 9, which nobody means.
 
-    >>> is_readable("=1-POWER(0.84,7)"), is_readable("=IF(1>0,2,3)")
+    >>> is_readable("=1-POWER(0.84,7)"), is_readable("=IFERROR(1/4,0)")
     (True, False)
     """
     try:
