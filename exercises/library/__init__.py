@@ -144,6 +144,13 @@ def numbered_files(folder: Path, but: Container[str] = ()) -> dict[str, Path]:
     return files
 
 
+def ids_before(path: Path) -> list[str]:
+    """Of the exercises that come before this one in its folder."""
+    beside = sorted(path.parent.glob("[!.]*.toml"), key=_place)
+    earlier = (other for other in beside if _place(other) < _place(path))
+    return [id_of(other) for other in earlier if other.name not in {_ABOUT, _TERMS}]
+
+
 def _place(path: Path) -> tuple[float, str]:
     number = re.match(r"\d+", path.name)
     return int(number[0]) if number else float("inf"), path.name

@@ -12,7 +12,7 @@ from exercises.compiled import Compiled
 from exercises.document.template import Template
 from exercises.faults import Fault, faults, in_variant, part_fields, unfillable, unknown
 from exercises.generator import MAX_MISSES, candidates, flaw, unsound
-from exercises.library import Library
+from exercises.library import Library, ids_before
 from exercises.library.lesson import Lesson
 from exercises.lint import say
 from exercises.lint.fairness import earnings, fixed_places, trial_class
@@ -122,7 +122,10 @@ class _Trial:
         yield from self._undefined()
         if not self._kept:
             yield Fault("params", say("none-survive"))
-        yield from unknown("needs", self._compiled.exercise.needs, self._earlier())
+        earlier = ids_before(self._library.path_of(self._id))
+        if self._id not in self._library.files:
+            earlier += self._library.files
+        yield from unknown("needs", self._compiled.exercise.needs, earlier)
         yield from broken
         if sample and not broken:
             yield from proofread(sample)
@@ -130,13 +133,6 @@ class _Trial:
             yield from self._rounded_givens(sample)
             for place in range(len(sample[0].all_parts)):
                 yield from self._idle_mistakes(place, sample)
-
-    def _earlier(self) -> list[str]:
-        """Those above it in its folder. A lone file may also build on the library in use."""
-        path = self._library.path_of(self._id)
-        neighbours = Library(path.parent).files
-        above = [*itertools.takewhile(lambda id: neighbours[id] != path, neighbours)]
-        return above if self._id in self._library.files else [*above, *self._library.files]
 
     def _read(self) -> tuple[list[Variant], list[Fault]]:
         """A few variants, with whatever cannot be filled in for them."""
