@@ -57,7 +57,8 @@ def _product(expr: Any) -> Expr:
     if expr.as_coeff_Mul()[0].is_negative:
         coefficient, rest = expr.as_coeff_Mul()
         return call("neg", tree_of(sympy.Mul(-coefficient, rest)))
-    top, bottom = sympy.fraction(expr)
+    # Or the e^(-wx) of a derivative would go below the line.
+    top, bottom = sympy.fraction(expr, exact=True)
     if bottom != 1:
         return call("div", tree_of(top), tree_of(bottom))
     return call("mul" if expr.is_Mul else "pow", *map(tree_of, expr.args))

@@ -64,3 +64,11 @@ def test_an_entry_of_a_matrix_is_found_without_sympy(tmp_path, monkeypatch):
         '[[parts]]\nprompt = "{A}"\nkey = "A[2, 1]"\n'
     )
     assert choose(load_file(file), None, {}).parts[0].key.value == 3
+
+
+def test_a_falling_exponential_stays_above_the_line(tmp_path):
+    (file := tmp_path / "decay.toml").write_text(
+        'title = "T"\nparams.w = { default = 2 }\nvalues.f = "diff(1 - exp(-w*x), x)"\n'
+        '[[parts]]\nprompt = "${f}$"\nkind = "formula"\nvariables.x = "real"\nkey = "f"\n'
+    )
+    assert "2e⁻²ˣ" in choose(load_file(file), None, {}).parts[0].prompt.text("en").replace(" ", "")
