@@ -8,6 +8,7 @@ from grader.diagnosis import say
 from grader.diagnosis.alignment import Alignment
 from grader.diagnosis.clues import Clue, size_of
 from grader.diagnosis.edits import Edit
+from grader.diagnosis.evidence import FIT_TOO_EASILY
 from grader.diagnosis.likeness import Cause
 from grader.diagnosis.meaning import with_sums_done
 from grader.diagnosis.missteps import Misstep
@@ -24,15 +25,15 @@ from grader.text.messages import Phrase, together
 
 _LONGEST_SPOT = 12
 _ABOUT_ONE_NUMBER = {"other-number", "power", "function", "off-by-one", "left-out", "term"}
-_NAME_NO_PLACE = {"term", "factor", "left-out", "inverted", "unit", "sign"}
-"""Of these, the student's own expression lets the teacher say more."""
+_BETTER_POINTED_AT = {"term", "factor", "left-out", "inverted", "unit", "sign", *FIT_TOO_EASILY}
+"""Of these, the student's own expression lets the teacher say more, and guess less."""
 
 
 def query_about(clue: Clue, cause: Cause | None, alignment: Alignment | None) -> Query | None:
     """An idea has its own question. Otherwise a small case makes the best."""
     if isinstance(cause, Misstep):
         return _about_idea(clue, cause, alignment)
-    if alignment and (not cause or cause.kind in _NAME_NO_PLACE):
+    if alignment and (not cause or cause.kind in _BETTER_POINTED_AT):
         query = about_pieces(alignment, clue)
     elif cause:
         query = _about_edit(clue, cause, _observation(clue, cause, alignment))

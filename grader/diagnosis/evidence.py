@@ -17,6 +17,9 @@ from grader.maths.tree import Name, Number, children, size, walk
 Candidates: TypeAlias = list[tuple[Cause, float]]
 """Each with its value in the student's variant, the likeliest first."""
 
+FIT_TOO_EASILY = {"off-by-one", "complement", "other-number", "function"}
+"""Slips that give the value of many an answer which was reached in quite another way."""
+
 _GUESSES_EXPLAINED = 0.03
 """At most this share of all the numbers with the answer's digits and size is explained."""
 _IDEAS_ALLOWED = 1.5
@@ -60,7 +63,8 @@ def behind_working(clue: Clue, exact: list[Cause]) -> tuple[Cause | None, bool]:
         if not unlikeness:
             return cause, True
         # Among so many edits one often has the value, so it must have the look as well.
-        if isinstance(cause, Edit) and cause.kind not in _RESHAPING and unlikeness > _A_TERM:
+        is_unlike = unlikeness > _A_TERM or cause.kind in FIT_TOO_EASILY
+        if isinstance(cause, Edit) and cause.kind not in _RESHAPING and is_unlike:
             continue
         is_known = isinstance(cause, Misstep) and not cause.then
         has_its_numbers = typed - {size_of(1)} <= clue.sizes_in(cause.expr)
@@ -108,6 +112,9 @@ def behind_a_number(clue: Clue, candidates: Candidates) -> Cause | None:
     if not found:
         return None
     cause, value = found
+    is_a_plain_whole = clue.value.is_integer() and _telling_digits(clue) <= _FEW_DIGITS
+    if is_a_plain_whole and cause.kind in FIT_TOO_EASILY:
+        return None
     coinciding = [other for other, its in candidates if abs(its - value) <= 1e-9 * abs(value)]
     return None if _has_a_rival(clue, cause, coinciding) else cause
 
