@@ -1,20 +1,15 @@
-"""PDFs, typeset with fonts that come with the package."""
+"""The sheets and the solutions as PDFs."""
 
-import json
 import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-import pylopdf_fonts_ko
-import typst
-
 from exercises.classroom.due import DueTime
 from exercises.classroom.making import say
-from exercises.classroom.making.typesetting import Typesetter
+from exercises.classroom.making.compiling import PdfCompiler
 from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.variant import PosedPart, Variant, param_texts
-from grader import BadInput
 from grader.text.messages import Phrase, in_language, printable
 
 _LABELS = ("name", "id", "code", "answer", "points", "instructions", "solutions")
@@ -25,19 +20,16 @@ _RUNS_REMEMBERED = 11
 class PdfWriter:
     def __init__(self, problem_set: ProblemSet) -> None:
         self._set, self._lang = problem_set, problem_set.lang
-        fonts = typst.Fonts(False, True, [pylopdf_fonts_ko.sans_path().parent])
-        self._compiler = typst.Compiler(Path(__file__).with_name("sheet.typ"), font_paths=fonts)
-        self._typesetter = Typesetter(self._lang)
-        self._blocks = self._typesetter.blocks
+        self._compiler = PdfCompiler(Path(__file__).with_name("sheet.typ"), self._lang)
+        self._blocks = self._compiler.blocks
         self._problem = cache(self._laid_out)
-        self._missing: dict[str, str] = {}
         self._most_pages = 1
 
     @property
     def warnings(self) -> list[Phrase]:
         return [
             say("missing-glyph", text=text, shown=shown, where=self._owners(text))
-            for text, shown in self._missing.items()
+            for text, shown in self._compiler.missing.items()
         ]
 
     def sheets(self, students: Sequence[Student]) -> bytes:
@@ -63,33 +55,7 @@ class PdfWriter:
             "labels": {label: say(f"sheet-{label}").text(self._lang) for label in _LABELS},
             "students": [self._student(student, document) for student in students],
         }
-        source = json.dumps(data, ensure_ascii=False)
-        while True:
-            for text, shown in self._missing.items():
-                source = source.replace(text, shown)
-            try:
-                # PDF/A forbids the empty box that Typst would otherwise print without a word.
-                pdf = self._compiler.compile(
-                    sys_inputs={"data": source, "lang": self._lang, **self._typesetter.pictures},
-                    pdf_standards="a-2b",
-                    timestamp=0,
-                    pdf_tags=False,
-                )
-            except typst.TypstError as error:
-                self._note_missing(error, source)
-            else:
-                assert isinstance(pdf, bytes)
-                return pdf
-
-    def _note_missing(self, error: typst.TypstError, source: str) -> None:
-        found = re.search(r'the text `?"(.+?)"`? could not be displayed', error.message)
-        text = (
-            re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), found[1]) if found else ""
-        )
-        text = "".join(symbol for symbol in text if not symbol.isascii() and symbol in source)
-        if not text or len(self._missing) > _MOST_MISSING:
-            raise BadInput(say("cannot-typeset", detail=error.message)) from None
-        self._missing |= {symbol: f"[U+{ord(symbol):04X}]" for symbol in text}
+        return self._compiler.pdf(data, _MOST_MISSING)
 
     def _owners(self, text: str) -> str:
         students = self._set.students
