@@ -94,20 +94,21 @@ class Rehearsal:
 
     def _marked(self, variant: Variant, texts: list[str]) -> ScoredProblem:
         marks = list(mark_problem(variant, texts))
-        self._record(variant, marks)
+        record_marks(self.learner, variant, marks)
         credits = (credit for _, credit in marks)
         shares = (share_of(verdict) for verdict, _ in marks)
         return ScoredProblem(variant, [*map(ScoredPart, variant.parts, texts, credits, shares)])
 
-    def _record(self, variant: Variant, marks: list[tuple[Verdict, Credit]]) -> None:
-        progress = self.learner.progress
-        sitting = progress.begin(variant, is_exam=True)
-        for part, (verdict, _) in zip(variant.parts, marks, strict=True):
-            mistakes = listed_in(part.key, verdict).mistakes
-            made = set(mistakes) if len(mistakes) == 1 else set()
-            progress.note_mistakes(sitting, part.id, made)
-            if verdict.status not in {Status.UNREADABLE, Status.UNMARKED}:
-                self.learner.note_result(sitting, part, share_of(verdict), made)
+
+def record_marks(learner: Learner, variant: Variant, marks: list[tuple[Verdict, Credit]]) -> None:
+    progress = learner.progress
+    sitting = progress.begin(variant, is_exam=True)
+    for part, (verdict, _) in zip(variant.parts, marks, strict=True):
+        mistakes = listed_in(part.key, verdict).mistakes
+        made = set(mistakes) if len(mistakes) == 1 else set()
+        progress.note_mistakes(sitting, part.id, made)
+        if verdict.status not in {Status.UNREADABLE, Status.UNMARKED}:
+            learner.note_result(sitting, part, share_of(verdict), made)
 
 
 def first_path(store: Store) -> Path:
