@@ -17,7 +17,7 @@ from grader.kinds import AnyKind
 from grader.text.messages import Lang, Phrase, Text
 
 HANDOUT_SUFFIX = ".ssaem"
-_MAX_BYTES = 100_000_000
+MAX_HANDOUT_BYTES = 100_000_000
 
 
 class HandoutPart(Struct, omit_defaults=True):
@@ -49,7 +49,7 @@ class Handout(Sheet, kw_only=True, tag="handout"):
 
     @classmethod
     def open(cls, path: Path) -> "Handout":
-        return decode(read_text(path, _MAX_BYTES), cls, str(path))
+        return decode(read_text(path, MAX_HANDOUT_BYTES), cls, str(path))
 
     def answered(self, answers: dict[str, str], handed_in: datetime | None) -> "AnswerFile":
         return AnswerFile(

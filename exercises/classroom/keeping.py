@@ -49,6 +49,11 @@ class Keeper:
     def is_untouched(self, name: str) -> bool:
         return self._found(name) == self.written.get(name)
 
+    def as_written(self, name: str) -> bytes:
+        """What we last wrote in the file, or nothing if it is gone or someone has changed it."""
+        is_there = name in self.written and self.is_untouched(name)
+        return named(self._folder, name).read_bytes() if is_there else b""
+
     def protect(self, draft: Path, *, is_whole: bool = False) -> set[str]:
         """Make it safe to move the draft in, and give the names of the files that may then go.
 

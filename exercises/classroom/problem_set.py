@@ -42,6 +42,8 @@ class Student(Person, kw_only=True):
     file_stem: str
     numbers: list[dict[str, str]]
     """For each problem, its parameters, printed figures and orders of options."""
+    is_released: bool = False
+    """They may see their keys."""
     mail_to: str | None = None
     """A corrected address. Work that came from the roster's own still finds its student."""
 

@@ -13,7 +13,9 @@ _LAST_HEADERS = (
     ["question", "exercise", "part", "params", "answer"],
     ["score", "out_of", "state"],
     ["score", "out_of", "feedback", "file"],
+    ["feedback", "file", "pdf", "practice"],
     ["questions", "pdf", "handout"],
+    ["own_key", "their_key", "their_answer"],
     ["reason", "source", "row"],
     ["source", "row", "answers"],
 )
