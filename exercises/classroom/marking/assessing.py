@@ -10,6 +10,7 @@ from exercises.classroom.folders import Track
 from exercises.classroom.intake.identifying import identify
 from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.intake.submission import Submission
+from exercises.classroom.marking.copying import likenesses
 from exercises.classroom.marking.discovery import diagnose_all, misconceptions
 from exercises.classroom.marking.marks import mark_sheet
 from exercises.classroom.marking.mistyping import as_mistyped
@@ -51,6 +52,7 @@ class Assessor:
         diagnose_all(problem_set, outcome.records)
         for place in track(range(len(problem_set.parts)), say("finding-patterns")):
             outcome.misconceptions += misconceptions(problem_set, outcome.records, place)
+        outcome.alike += likenesses(problem_set, outcome.records)
         return outcome
 
     def record(self, student_id: str) -> Record:

@@ -109,6 +109,23 @@ class Misconception(Struct):
         return say("pattern", question=self.part.label, **found)
 
 
+class Likeness(Struct):
+    """A student's answers that do not fit their own sheet, and all fit one other."""
+
+    student: Student
+    other: Record
+    marks: list[Mark]
+
+    @property
+    def questions(self) -> list[str]:
+        return [mark.part.label for mark in self.marks]
+
+    @property
+    def headline(self) -> Phrase:
+        student, other = (f"{s.id} {s.name}".strip() for s in (self.student, self.other.student))
+        return say("alike", student=student, other=other, questions=", ".join(self.questions))
+
+
 class Outcome(Struct):
     problem_set: ProblemSet
     records: list[Record]
@@ -116,6 +133,7 @@ class Outcome(Struct):
     unowned: list[tuple[Submission, RowState]]
     """Rows that are no one student's."""
     misconceptions: list[Misconception] = []
+    alike: list[Likeness] = []
 
     @property
     def rows(self) -> list[tuple[Submission, RowState]]:

@@ -10,7 +10,7 @@ from exercises.classroom.results.feedback import shown
 from exercises.classroom.results.tables import review
 from exercises.classroom.results.writing import Change
 from grader.maths.printing import plain
-from grader.text.messages import Phrase, some
+from grader.text.messages import Phrase, some, together
 
 _MOST_NAMED = 8
 
@@ -32,6 +32,9 @@ def summary(graded: Graded) -> Iterator[Phrase]:
         for lapsed in record.lapsed:
             yield say("lapsed", id=_name(record), question=lapsed.question, text=shown(lapsed.text))
     yield from (found.headline for found in outcome.misconceptions)
+    if outcome.alike:
+        yield from (found.headline for found in outcome.alike[:_MOST_NAMED])
+        yield together(say("alike-why"), say("alike-more"))
     if items := list(review(outcome)):
         yield say("summary-review", count=len(items))
         for item in items[:_MOST_NAMED]:
@@ -56,6 +59,10 @@ def as_json(graded: Graded) -> dict[str, object]:
                 "block": found.block,
             }
             for found in outcome.misconceptions
+        ],
+        "alike": [
+            {"id": found.student.id, "like": found.other.student.id, "questions": found.questions}
+            for found in outcome.alike
         ],
         "rows": _row_counts(graded),
         "missing": [r.student.id for r in outcome.records if r.state is State.MISSING],

@@ -75,6 +75,19 @@ def review_table(outcome: Outcome) -> Iterator[Row]:
         yield [str(spoken(cell, lang) or "") for cell in item.values()]
 
 
+def alike(outcome: Outcome) -> Iterator[Row]:
+    """The evidence, one answer to a row."""
+    yield "student_id", "name", "like", "question", "answer", "own_key", "their_key", "their_answer"
+    for found in outcome.alike:
+        student, other = found.student, found.other.student
+        keys = {part: posed.key for part, posed in outcome.problem_set.posed_parts(other)}
+        answers = {mark.part: mark.text for mark in found.other.marks}
+        for mark in found.marks:
+            own = mark.part.label, mark.text, mark.posed.key.typed
+            theirs = keys[mark.part].typed, answers.get(mark.part)
+            yield student.id, student.name, other.id, *own, *theirs
+
+
 def set_aside(outcome: Outcome) -> Iterator[Row]:
     """Rows that were superseded or dismissed."""
     yield "fate", "who", "time", "source", "row", "answers"
