@@ -8,6 +8,11 @@ from pathlib import Path
 
 import openpyxl
 
+from tutor_tui.store import Store
+from tutor_tui.teaching.learner import Learner
+from tutor_tui.teaching.released import ReleasedLibrary
+from tutor_tui.teaching.session import Session
+
 ROSTER = [
     ["학번", "이름", "이메일"],
     ["007", "김하늘", "sky@example.com"],
@@ -61,6 +66,14 @@ def contents(folder):
     """Every file below the folder, to see whether anything changed."""
     files = (path for path in Path(folder).rglob("[!.]*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def practising(path):
+    """The tutor, opened on a practice file."""
+    library = ReleasedLibrary(Path(path), Store.of_this_user())
+    learner = Learner(library, Store.of_this_user(), seed=1)
+    library.hand_to(learner)
+    return Session(learner)
 
 
 class Week:

@@ -42,6 +42,8 @@ def test_a_set_with_its_submissions_and_decisions(ssaem):
     assert_marks_are_as_they_were(ssaem)
     assert ssaem("grade", "week", "0104.answers.json").code == 0
     assert_marks_are_as_they_were(ssaem)
+    assert ssaem("set", "release", "week").code == 0
+    assert_marks_are_as_they_were(ssaem)
     feedback = read_table("week/results/feedback.csv")[1]["feedback"]
     assert "How would you write the chance" in feedback
     assert "Is there more water to lose?" in feedback

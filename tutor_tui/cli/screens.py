@@ -39,6 +39,15 @@ def _learner(run: Run, seed: int | None) -> "Learner":
     return Learner(run.library, run.store, seed)
 
 
+def _take_up_released(run: Run, path: Path) -> None:
+    """For this run, the file's exercises are the library."""
+    from tutor_tui.teaching.released import ReleasedLibrary
+
+    run.library = library = ReleasedLibrary(path, run.store)
+    run.chosen = run.chosen or run.store.settings().lang or library.file.lang
+    library.hand_to(_learner(run, None))
+
+
 def _show(run: Run, screen: "Screen[None]") -> int | None:
     from tutor_tui.terminal.app import Ssaem
 
@@ -69,6 +78,9 @@ def practice(
 ) -> int | None:
     from tutor_tui.teaching.session import Session
 
+    if exercise and exercise.endswith(".ssaem"):
+        _take_up_released(run, Path(exercise))
+        exercise = None
     if not exercise and (params or seed is not None):
         exercise = run.library.opening[0]
     variant = choose(run.library.load(exercise), seed, params) if exercise else None

@@ -1,5 +1,6 @@
 """Commands that make and mend a problem set."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -126,3 +127,19 @@ def set_due(
     due = change_deadline(folder, time, late_penalty, student)
     run.print(say("due-set", time=due.isoformat(" ")))
     run.print(*republish_due(folder, student, run.track), say("grade-again", path=folder))
+
+
+@set_.command("release")
+@set_folder
+@click.option("--yes", is_flag=True)
+@pass_run
+def set_release(run: Run, folder: Path, yes: bool) -> None:
+    from exercises.classroom.folders import changing
+    from exercises.classroom.releasing import Release
+
+    with changing(folder) as problem_set:
+        release = Release(folder, problem_set)
+        run.print(*release.warnings())
+        should_ask = release.early and sys.stdin.isatty() and not yes
+        if not should_ask or click.confirm(say("release-anyway").text(run.lang)):
+            run.print(*release.carry_out(run.track))

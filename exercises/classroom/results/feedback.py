@@ -1,17 +1,14 @@
-"""What each student is told. It holds no key, and nothing of anyone else."""
+"""What each student is told. It holds nothing of anyone else, and no key before release."""
 
-import shlex
 from functools import cache
-from pathlib import PurePath
 
 from exercises.classroom import say
-from exercises.classroom.marking.marks import Credit, Mark
+from exercises.classroom.marking.marks import Credit, Mark, mark_sheet
 from exercises.classroom.marking.outcome import Record, State
-from exercises.classroom.problem_set import ProblemSet
-from exercises.variant import PosedPart, Variant
-from grader.diagnosis.diagnosing import Diagnosis
-from grader.judging.verdict import Status
-from grader.text.messages import Phrase, in_language, printable
+from exercises.classroom.practice import PRACTICE_SUFFIX
+from exercises.classroom.problem_set import ProblemSet, Student
+from exercises.classroom.results.remarks import Discretion, remarks
+from grader.text.messages import Phrase, in_language, printable, together
 
 _SHOWN_LENGTH = 300
 
@@ -30,68 +27,78 @@ def rule_applied(mark: Mark, problem_set: ProblemSet) -> Phrase:
     return say("rule-late", rule=rule, penalty=penalty) if mark.is_late and mark.points else rule
 
 
+def is_missed(mark: Mark) -> bool:
+    """Lateness makes no miss of an answer."""
+    if mark.override:
+        return mark.override.points < mark.part.points
+    return mark.credit not in {Credit.FULL, Credit.CARRIED}
+
+
+def points_on(mark: Mark) -> str:
+    points = "?" if mark.credit is Credit.REVIEW else f"{mark.points:g}"
+    return f"{points}/{mark.part.points:g}"
+
+
+def whole_sheet(record: Record, problem_set: ProblemSet) -> list[Mark]:
+    """A blank one, for a student of whom nothing counts."""
+    return record.marks or mark_sheet(problem_set, record.student, {}, [])
+
+
+def score_of(record: Record, problem_set: ProblemSet) -> Phrase:
+    if record.score is None:
+        return say(f"feedback-unscored-{record.state}")
+    name = "feedback-pending" if record.state is State.PENDING else "feedback-score"
+    return say(name, score=f"{record.score:g}", out_of=f"{problem_set.out_of:g}")
+
+
+def how_to_practise(student: Student) -> Phrase:
+    return say("feedback-practise", file=student.file_stem + PRACTICE_SUFFIX)
+
+
 class FeedbackWriter:
     def __init__(self, problem_set: ProblemSet) -> None:
         self._set, self._lang = problem_set, problem_set.lang
+        self._discretion = Discretion(self._lang)
         # A large class shares its variants, and so most of these sentences.
-        self._practice, self._reply = cache(self._practice_line), cache(self._reply_to)
-        self._known: dict[int, list[str]] = {}
+        self._known: dict[tuple[int, bool], list[str]] = {}
         self._label = cache(lambda name: say(f"feedback-{name}").text(self._lang))
 
     def __call__(self, record: Record) -> str:
-        student, problem_set = record.student, self._set
-        score = "feedback-pending" if record.state is State.PENDING else "feedback-score"
+        student, problem_set, lang = record.student, self._set, self._lang
         lines = [
             f"{problem_set.title} · {student.name} ({student.id})",
-            say(score, score=f"{record.score:g}", out_of=f"{problem_set.out_of:g}").text(
-                self._lang
-            ),
+            score_of(record, problem_set).text(lang),
         ]
-        for place, problem in enumerate(problem_set.problems):
-            lines += ["", f"{place + 1}. {in_language(problem.exercise.title, self._lang)}"]
-            marks = [mark for mark in record.marks if mark.part.problem == place]
-            for mark in marks:
-                lines += self._on_answer(mark)
-            if any(mark.credit is not Credit.FULL for mark in marks):
-                lines.append(self._practice(problem_set.variant(student, place)))
+        for place, problem in enumerate(problem_set.problems if record.marks else ()):
+            lines += ["", f"{place + 1}. {in_language(problem.exercise.title, lang)}"]
+            for mark in record.marks:
+                if mark.part.problem == place:
+                    lines += self._on_answer(mark, is_released=student.is_released)
+        if student.is_released:
+            page = say("feedback-page", file=f"{student.file_stem}.pdf")
+            lines += ["", page.text(lang), how_to_practise(student).text(lang)]
+        else:
+            lines += ["", self._label("unreleased")]
         return printable("\n".join(lines)) + "\n"
 
-    def _on_answer(self, mark: Mark) -> list[str]:
-        rule = rule_applied(mark, self._set).text(self._lang)
-        points = "?" if mark.credit is Credit.REVIEW else f"{mark.points:g}"
-        heading = f"  {mark.part.label}  {points}/{mark.part.points:g}  {rule}"
+    def _on_answer(self, mark: Mark, *, is_released: bool) -> list[str]:
+        # A person's comment may well say what the answer should have been.
+        if mark.override and not is_released:
+            rule = self._label("by-hand")
+        else:
+            rule = rule_applied(mark, self._set).text(self._lang)
+        heading = f"  {mark.part.label}  {points_on(mark)}  {rule}"
         if mark.override:
-            return [heading, *self._details(mark)]
-        if id(mark.verdict) not in self._known:
-            self._known[id(mark.verdict)] = self._details(mark)
-        return [heading, *self._known[id(mark.verdict)]]
+            return [heading, *self._details(mark, is_released=is_released)]
+        if (seen := (id(mark.verdict), is_released)) not in self._known:
+            self._known[seen] = self._details(mark, is_released=is_released)
+        return [heading, *self._known[seen]]
 
-    def _details(self, mark: Mark) -> list[str]:
+    def _details(self, mark: Mark, *, is_released: bool) -> list[str]:
+        said = remarks(mark) if is_released else self._discretion.remarks(mark)
         details = {
             "wrote": shown(mark.text),
             "read": shown(mark.verdict.reading or ""),
-            "teacher": self._teacher(mark),
+            "teacher": together(*said).text(self._lang).strip(),
         }
         return [f"      {self._label(name)} {text}" for name, text in details.items() if text]
-
-    def _teacher(self, mark: Mark) -> str:
-        verdict = mark.verdict
-        if verdict.status is Status.CORRECT or (mark.override and mark.points):
-            return ""
-        if verdict.note or verdict.status is Status.UNFINISHED:
-            return verdict.explanation.text(self._lang)
-        step = "".join(notice.text(self._lang) + " " for notice in verdict.notices)
-        if query := mark.diagnosis.query:
-            return step + query.text(self._lang)
-        return (step + self._reply(mark.posed, mark.diagnosis)).strip()
-
-    def _reply_to(self, part: PosedPart, diagnosis: Diagnosis) -> str:
-        reply = part.reply_to(diagnosis)
-        return reply.text(self._lang) if reply else ""
-
-    def _practice_line(self, variant: Variant) -> str:
-        # The instructor's folders are no business of the student's.
-        words = ["ssaem", "practice", PurePath(variant.compiled.source).name]
-        for name, value in variant.settings.items():
-            words += ["--param", f"{name}={value}"]
-        return f"  {self._label('practise')} {shlex.join(words)}"

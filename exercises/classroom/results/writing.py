@@ -6,21 +6,20 @@ import itertools
 import os
 import re
 import shutil
-from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
-from exercises.classroom import say, stored
+from exercises.classroom import stored
 from exercises.classroom.addresses import take_addresses
 from exercises.classroom.folders import Track, drafting, swap_in, undo_half_swap
 from exercises.classroom.keeping import Keeper, digest
 from exercises.classroom.marking.outcome import Outcome
 from exercises.classroom.results import tables
-from exercises.classroom.results.feedback import FeedbackWriter
+from exercises.classroom.results.mailing import Mailing, as_text_file
 from exercises.classroom.results.report import report
 from exercises.classroom.tables.rereading import reread
-from exercises.classroom.tables.writing import Row, write_csv, write_xlsx
+from exercises.classroom.tables.writing import write_csv, write_xlsx
 from exercises.files import named
 from exercises.saving import failing_as, write_file
 from grader.errors import BadInput
@@ -57,7 +56,7 @@ def write_results(
     if folder.is_symlink():
         folder = folder.resolve()
     with drafting(folder) as draft:
-        _write_for_people(draft, outcome, track)
+        _write_for_people(draft, outcome, keeper, track)
         replaced = {_POINTS, *keeper.protect(draft, is_whole=True)}
         write_file(draft / _POINTS, stored.encode(points))
         if folder.exists():
@@ -66,19 +65,17 @@ def write_results(
     return changes, [*notes, *keeper.notes]
 
 
-def _write_for_people(draft: Path, outcome: Outcome, track: Track) -> None:
+def _write_for_people(draft: Path, outcome: Outcome, keeper: Keeper, track: Track) -> None:
     header = tables.gradebook_header(outcome)
     write_csv(draft / "gradebook.csv", itertools.chain([header], tables.gradebook(outcome)))
     write_xlsx(draft / "gradebook.xlsx", header, tables.gradebook(outcome), "results")
     write_csv(draft / "lms.csv", tables.lms(outcome))
     write_csv(draft / "review.csv", tables.review_table(outcome))
     write_csv(draft / "superseded.csv", tables.set_aside(outcome))
-    write_csv(draft / "feedback.csv", _feedback(draft / "feedback", outcome, track))
-    write_file(draft / "report.html", _as_text_file(report(outcome)))
-
-
-def _as_text_file(text: str) -> bytes:
-    return text.replace("\n", os.linesep).encode()
+    if outcome.alike:
+        write_csv(draft / "alike.csv", tables.alike(outcome))
+    write_csv(draft / "feedback.csv", Mailing(outcome, draft, keeper).rows(track))
+    write_file(draft / "report.html", as_text_file(report(outcome)))
 
 
 def _changes(path: Path, now: Points) -> list[Change]:
@@ -92,19 +89,6 @@ def _changes(path: Path, now: Points) -> list[Change]:
     ]
 
 
-def _feedback(folder: Path, outcome: Outcome, track: Track) -> Iterator[Row]:
-    """Writes each student's file, and gives their row of the mail-merge table."""
-    folder.mkdir()
-    feedback, out_of = FeedbackWriter(outcome.problem_set), outcome.problem_set.out_of
-    yield "email", "name", "student_id", "state", "score", "out_of", "feedback", "file"
-    for record in track([r for r in outcome.records if r.marks], say("writing-feedback")):
-        student, text = record.student, feedback(record)
-        name = f"{student.file_stem}.txt"
-        write_file(named(folder, name), _as_text_file(text))
-        who = student.address, student.name, student.id
-        yield *who, record.state, record.score, out_of, text, f"{folder.name}/{name}"
-
-
 def _feedback_as_mailed(path: Path) -> dict[str, str]:
     """0.1.0 kept no record of what it wrote, but this table holds each feedback file's text."""
     try:
@@ -112,7 +96,7 @@ def _feedback_as_mailed(path: Path) -> dict[str, str]:
     except BadInput:
         return {}
     pairs = (row[-2:] for row in rows if len(row) > 1 and _FEEDBACK_FILE.fullmatch(row[-1]))
-    return {name: digest(_as_text_file(text)) for text, name in pairs}
+    return {name: digest(as_text_file(text)) for text, name in pairs}
 
 
 def _carry_over(old: Path, new: Path, replaced: set[str]) -> None:

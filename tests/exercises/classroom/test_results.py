@@ -35,8 +35,6 @@ def test_points_half_credit_mistakes_and_feedback(ssaem):
     assert "How would you write the chance" in feedback
     assert "0.4321" not in feedback
     assert week.right("007")[2] not in feedback
-    command = re.findall("ssaem practice (.*)", feedback)[-1].split()
-    assert ssaem("answer", command[0], "b", d, *command[1:]).code == 0
     assert read_table("week/results/feedback.csv")[0]["feedback"] == feedback
 
 

@@ -1,6 +1,5 @@
 import itertools
 import json
-import shlex
 import statistics
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from exercises.generator import choose, variants
 from exercises.variant import Variant
 from grader import BadInput
 from tests.authoring import asking, write_exercise
-from tests.classroom import Week, read_table, write_table
+from tests.classroom import Week, practising, read_table, write_table
 
 PAIRED = """n = { from = 4, to = 7 }
 x = { length = "n", from = 100, to = 300, sorted = true, distinct = true }
@@ -85,13 +84,13 @@ def test_every_sort_comes_back_from_what_is_stored(exercise):
     assert choose(compiled, None, {"x": "100,200,300"}).settings["n"] == "3"
 
 
-def test_the_feedback_says_how_to_practise_the_same_sheet(ssaem):
+def test_the_practice_file_brings_back_the_same_sheet(ssaem):
     week = Week(ssaem, "--exercise", write_exercise(OF_ALL, params=EVERY_SORT))
     row = read_table("week/key.csv")[0]
     week.grade(write_table("answers.csv", [["id", "1a"], [row["student_id"], "0.123"]]))
-    feedback = next(Path("week").rglob(f"feedback/{row['student_id']}*")).read_text("utf-8")
-    _, *words = shlex.split(feedback.partition("ssaem ")[2].splitlines()[0])
-    assert ssaem("show", *words, "--json").json["params"] == json.loads(row["params"])
+    ssaem("set", "release", "week")
+    session = practising(next(Path("week").rglob(f"{row['student_id']}*.practice.ssaem")))
+    assert session.dialogue.variant.settings == json.loads(row["params"])
 
 
 def test_a_class_is_found_to_divide_by_n(ssaem):

@@ -1,0 +1,63 @@
+#import "../making/document.typ": is-prose, prose
+#import "../making/style.typ": data, faint, identity, ink, labels, problem-title, sans, styled
+
+#show: styled
+#set document(keywords: data.digest)
+#set text(size: 9pt)
+#set par(leading: 0.6em, spacing: 0.75em)
+#set page(
+  margin: (x: 15mm, top: 17mm, bottom: 15mm),
+  header: align(right, identity(data.student)),
+  footer: context if counter(page).final().first() > 1 {
+    align(center, sans(size: 8pt, fill: faint, counter(page).display()))
+  },
+)
+
+#let warm = rgb("#a8560b")
+
+// A long run of typed symbols has no other place at which to break.
+#let typed(answer) = {
+  show regex("\S{30,}"): run => run.text.clusters().map(box).join(h(0pt))
+  sans(size: 0.92em, answer)
+}
+
+#let solution(steps) = if steps.len() > 1 { enum(..steps.map(prose)) } else { steps.map(prose).join() }
+
+#let marked(part) = {
+  let colour = if part.is-missed { warm } else { ink }
+  let rows = (
+    (labels.wrote, if part.wrote != "" { typed(part.wrote) + h(1.2em) } + text(fill: colour, part.rule)),
+    (labels.read, if part.read != "" { typed(part.read) }),
+    (labels.teacher, if part.teacher != () { prose(part.teacher) }),
+    (labels.key, strong(prose(part.key))),
+    (labels.solution, solution(part.steps)),
+  ).filter(row => row.last() != none)
+  grid(
+    columns: (2.2em, 1fr, 3.5em),
+    text(fill: ink, part.label),
+    block(sticky: true, {
+      prose(part.prompt)
+      if part.options != () { enum(numbering: "1)", ..part.options.map(prose)) }
+    }),
+    align(right, sans(fill: colour, part.points)),
+  )
+  pad(left: 2.2em, block(stroke: (left: 1.2pt + colour), inset: (left: 0.8em, y: 0.25em), grid(
+    columns: (5.6em, 1fr),
+    row-gutter: 0.75em,
+    ..rows.map(((label, body)) => (sans(size: 8pt, fill: faint, label), body)).flatten(),
+  )))
+}
+
+#block(width: 100%, inset: (bottom: 0.9em), stroke: (bottom: 1pt + ink), {
+  block(below: 1em, sans(size: 17pt, fill: ink, data.title))
+  sans(size: 10.5pt, data.score)
+})
+#for (number, problem) in data.problems.enumerate(start: 1) {
+  problem-title(number, problem.title)
+  block(sticky: is-prose(problem.story), prose(problem.story))
+  for part in problem.parts {
+    let body = marked(part)
+    context block(breakable: measure(width: 180mm, body).height > 90mm, above: 1.2em, body)
+  }
+}
+#block(above: 1.6em, sans(size: 8.5pt, fill: faint, data.practise))
