@@ -46,6 +46,10 @@ class MarkedSheets:
     def _data(self, record: Record) -> dict[str, object]:
         student, lang = record.student, self._lang
         marks = feedback.whole_sheet(record, self._set)
+        # Work that is missing, or whose row is in review, is never shown as a zero.
+        rule = say("rule-review" if record.held else "rule-blank").text(lang)
+        unmarked: dict[str, object] = {} if record.marks else {"points": "", "rule": rule}
+        parts = [(mark.part.problem, self._part(mark) | unmarked) for mark in marks]
         return {
             "title": _typed(self._set.title),
             "labels": {label: say(f"marked-{label}").text(lang) for label in _LABELS}
@@ -54,7 +58,7 @@ class MarkedSheets:
             "score": feedback.score_of(record, self._set).text(lang),
             "problems": [
                 self._heading(variant)
-                | {"parts": [self._part(mark) for mark in marks if mark.part.problem == place]}
+                | {"parts": [part for problem, part in parts if problem == place]}
                 for place, variant in enumerate(self._set.variants(student))
             ],
             "practise": feedback.how_to_practise(student).text(lang),
