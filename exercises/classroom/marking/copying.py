@@ -14,8 +14,8 @@ from exercises.classroom.marking.fitting import Fit, QuestionIndex
 from exercises.classroom.marking.outcome import Likeness, Record
 from exercises.classroom.problem_set import ProblemSet
 
-_FALSE_ALARMS = 0.005
-"""How many pairs luck may put on the list of an honest class."""
+_FALSE_ALARMS = 0.02
+"""A bound on the pairs that luck lists in an honest class. The measured rate is far below it."""
 _MISREADING = 0.02
 """How often a whole problem is worked rightly with numbers that happen to be another sheet's."""
 _FEWEST_FITS = 3

@@ -1,5 +1,6 @@
 """What the teacher says about an answer, and how much of that may be said before release."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -28,6 +29,14 @@ def remarks(mark: Mark) -> Iterator[Phrase]:
             yield question
 
 
+def _question_alone(remark: Phrase, mark: Mark) -> Iterator[Phrase]:
+    """Of a listed mistake's reply, without the sentences that lead up to it."""
+    posed = mark.posed
+    for mistake in (posed.mistakes[id] for id in mark.diagnosis.mistakes):
+        if mistake.steps and remark == posed.filled(mistake.opening):
+            yield posed.filled(mistake.steps[0].prompt)
+
+
 class Discretion:
     """Lets a remark out only if it is words, with no number but those of the question."""
 
@@ -44,8 +53,9 @@ class Discretion:
             if remark is found.query and found.slip:
                 # The rest of it quotes the key's calculation, with one step changed.
                 yield diagnosis.say(f"slip-{found.slip}")
-            elif remark not in posed.hints[:1] and self._is_discreet(remark, posed):
-                yield remark
+            elif remark not in posed.hints[:1]:
+                ways = (remark, *_question_alone(remark, mark))
+                yield from itertools.islice((w for w in ways if self._is_discreet(w, posed)), 1)
 
     def _is_discreet(self, remark: Phrase, posed: PosedPart) -> bool:
         """`Are all 16 alike?` is, if the sheet says 16. `Try 0.9^16` and `Is it 22?` are not."""

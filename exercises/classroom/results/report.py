@@ -48,6 +48,7 @@ def report(outcome: Outcome) -> str:
         bars=figures.histogram(scores, problem_set.out_of),
         questions=figures.question_figures(outcome),
         misconceptions=outcome.misconceptions,
+        alike=outcome.alike,
         review=list(review(outcome)),
         missing=[record.student for record in outcome.records if record.state is State.MISSING],
         most=_MOST_LISTED,

@@ -35,6 +35,7 @@ def test_a_classmates_answers_are_listed_for_the_instructor_alone(ssaem):
     assert (grades.scores["S07"], grades.scores["S21"], grades["review"]) == (4, 0, [])
     assert [row["their_key"] for row in read_table("week/results/alike.csv")] == theirs
     assert "fit the sheet of S07" in ssaem("grade", "week").out
+    assert "fit the sheet of S07" in Path("week/results/report.html").read_text("utf-8")
     assert [name for name, text in contents("week/results/feedback").items() if b"S07" in text] == [
         "S07_Student-7.txt"
     ]

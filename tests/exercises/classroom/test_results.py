@@ -33,6 +33,7 @@ def test_points_half_credit_mistakes_and_feedback(ssaem):
     feedback = next(Path("week/results/feedback").glob("007*")).read_text(encoding="utf-8")
     assert halved in feedback
     assert "How would you write the chance" in feedback
+    assert "its chance is" not in feedback
     assert "0.4321" not in feedback
     assert week.right("007")[2] not in feedback
     assert read_table("week/results/feedback.csv")[0]["feedback"] == feedback
