@@ -79,10 +79,11 @@ def practising(path):
 class Week:
     def __init__(self, ssaem, *options, roster=ROSTER, name="week"):
         self.ssaem, self.name = ssaem, name
-        is_a_count = isinstance(roster, int)
-        people = (
-            ("--count", roster) if is_a_count else ("--roster", write_table("class.csv", roster))
-        )
+        people = ()
+        if isinstance(roster, int):
+            people = "--count", roster
+        elif roster:
+            people = "--roster", write_table("class.csv", roster)
         made = ssaem("set", "new", name, *people, "--seed", 1, "--no-pdf", *options)
         assert made.code == 0, made.err
 
@@ -127,3 +128,63 @@ class Grades(dict):
     @property
     def doubts(self):
         return [item["kind"] for item in self["review"]]
+
+
+class Semester:
+    def __init__(self, ssaem, roster=ROSTER, name="term"):
+        self.ssaem, self.name = ssaem, name
+        file = write_table("class.csv", roster)
+        assert ssaem("course", "new", name, "--roster", file, "--zone", "Asia/Seoul").code == 0
+
+    def week(self, name, *options, due=PAST, **right_answers):
+        """`s007=3` hands in three right answers for the student 007, on time."""
+        options = (*options, "--due", due) if due else options
+        week = Week(self.ssaem, *options, roster=None, name=f"{self.name}/{name}")
+        rows = [
+            ["2021/03/01 09:00:00", key[1:], *week.right(key[1:])[:right], *WRONG[right:]]
+            for key, right in right_answers.items()
+        ]
+        if rows:
+            week.hand_in(rows, ("Timestamp", "id"))
+        return week
+
+    def settings(self, text):
+        write_text(f"{self.name}/course.toml", f'zone = "Asia/Seoul"\n{text}')
+
+    def roster(self, rows):
+        return self.ssaem("course", "roster", self.name, write_table("class.csv", rows))
+
+    def marks(self):
+        result = self.ssaem("course", "marks", self.name, "--json")
+        assert result.code == 0, result.err
+        return {student["id"]: student for student in result.json}
+
+    def totals(self):
+        return {id: student["total"] for id, student in self.marks().items()}
+
+
+WRITTEN = """
+id = "why"
+title = "Halving"
+story = "A rope is {n} m long."
+params.n = { default = 10, from = 12, to = 400, step = 2 }
+
+[[parts]]
+prompt = "How long is half of it?"
+key = "n/2"
+
+[[parts]]
+prompt = "Why can you halve it again and again?"
+kind = "written"
+key = "Half of a length is still a length."
+"""
+
+
+def written_week(ssaem, texts, *options, name="week"):
+    """Student n has written the nth text for 1b, and left 1a blank."""
+    exercise = write_text("why.toml", WRITTEN)
+    roster = [["id", "name"], *([f"S{n:03}", f"Student {n}"] for n in range(len(texts)))]
+    week = Week(ssaem, "--exercise", exercise, "--points", 2, *options, roster=roster, name=name)
+    rows = [[f"S{n:03}", "2027-01-01 10:00", "", text] for n, text in enumerate(texts)]
+    week.grade(write_table("answers.csv", [["id", "Timestamp", "1a", "1b"], *rows]))
+    return week

@@ -25,14 +25,14 @@ class Release:
         self._waiting: list[Student] = []
         self.early: list[Student] = []
         """Those who would get their keys although the class's own time is not up."""
-        now = datetime.now(UTC)
-        for student in (s for s in problem_set.students if not s.is_released):
-            due = DueTime.of(student.id, problem_set.deadline)
-            if due and due.time > now and due.is_extension:
+        now, deadline = datetime.now(UTC), problem_set.deadline
+        for student in (s for s in problem_set.enrolled if not s.is_released):
+            has_time_left = (deadline.late_after(student.id) or now) > now
+            if has_time_left and deadline.due_for(student.id) != deadline.due:
                 self._waiting.append(student)
             else:
                 self._ready.append(student)
-                self.early += [student] * bool(due and due.time > now)
+                self.early += [student] * has_time_left
 
     def warnings(self) -> Iterator[Phrase]:
         if self.early:

@@ -64,7 +64,7 @@ class QuestionIndex:
         forms = _forms(mark, sorted(self._digits, reverse=True))
         if not (form := next((form for form in forms if form in self._sheets), None)):
             return None
-        is_long = _THREE_DIGITS.search(mark.text)
+        is_long = _THREE_DIGITS.search(mark.marked_text)
         sheets, room = self._sheets[form], max(self._size, _LONG_ANSWERS if is_long else 0)
         return Fit(mark, sheets, len(sheets) / room)
 
@@ -84,7 +84,7 @@ def _forms(mark: Mark, digits: Sequence[int]) -> Iterator[str]:
     if (value := mark.verdict.value) is not None and mark.posed.key.value is not None:
         yield from (_in_digits(value, count) for count in digits)
     else:
-        yield from map(_unspaced, (mark.verdict.reading or mark.text, mark.text))
+        yield from map(_unspaced, (mark.verdict.reading or mark.marked_text, mark.marked_text))
 
 
 def _digits_asked(posed: PosedPart) -> int:

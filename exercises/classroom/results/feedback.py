@@ -19,12 +19,10 @@ def shown(text: str) -> str:
     return line if len(line) <= _SHOWN_LENGTH else line[:_SHOWN_LENGTH] + "…"
 
 
-def rule_applied(mark: Mark, problem_set: ProblemSet) -> Phrase:
-    if mark.override:
-        return say("rule-override", reason=mark.override.reason)
-    rule = say(f"rule-{mark.credit}", share=f"{mark.verdict.share:.0%}")
-    penalty = f"{problem_set.deadline.penalty or 0:g}"
-    return say("rule-late", rule=rule, penalty=penalty) if mark.is_late and mark.points else rule
+def rule_applied(mark: Mark, *, with_comment: bool = True) -> Phrase:
+    name = "by-hand" if mark.override and not (with_comment and mark.comment) else mark.credit
+    rule = say(f"rule-{name}", share=f"{mark.verdict.share:.0%}", reason=mark.comment)
+    return say("rule-late", rule=rule, penalty=f"{mark.penalty:g}") if mark.penalty else rule
 
 
 def is_missed(mark: Mark) -> bool:
@@ -83,10 +81,7 @@ class FeedbackWriter:
 
     def _on_answer(self, mark: Mark, *, is_released: bool) -> list[str]:
         # A person's comment may well say what the answer should have been.
-        if mark.override and not is_released:
-            rule = self._label("by-hand")
-        else:
-            rule = rule_applied(mark, self._set).text(self._lang)
+        rule = rule_applied(mark, with_comment=is_released).text(self._lang)
         heading = f"  {mark.part.label}  {points_on(mark)}  {rule}"
         if mark.override:
             return [heading, *self._details(mark, is_released=is_released)]

@@ -73,7 +73,7 @@ class Mailing:
         problems = []
         for place, variant in enumerate(self._set.variants(student)):
             marks = [mark for mark in sheet if mark.part.problem == place]
-            answers = {mark.part.id: str(mark.text) for mark in marks}
+            answers = {mark.part.id: str(mark.marked_text) for mark in marks}
             missed = [mark.part.id for mark in marks if is_missed(mark)]
             id = self._ids[variant.compiled]
             problems.append(AnsweredProblem(id, variant.settings, answers, missed))

@@ -86,7 +86,7 @@ class MarkedSheets:
             "is-missed": feedback.is_missed(mark),
             "wrote": wrote,
             "read": "" if read == wrote else read,
-            "rule": _typed(feedback.rule_applied(mark, self._set).text(self._lang)),
+            "rule": _typed(feedback.rule_applied(mark).text(self._lang)),
             "teacher": self._blocks(Prepared({self._lang: said})),
         }
 
