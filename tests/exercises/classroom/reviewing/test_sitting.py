@@ -79,6 +79,7 @@ def test_written_answers_go_together_and_a_comment_is_used_again(ssaem):
     press(sitting, 1)
     assert week.grade().scores == {"S000": 2, "S001": 0.5, "S002": 2, "S003": 0.5}
     assert sitting.sets[0].records["S003"].marks[1].comment == "What is left each time?"
+    ssaem("set", "release", "week")
     assert "What is left" in read_table("week/results/feedback.csv")[3]["feedback"]
 
 
