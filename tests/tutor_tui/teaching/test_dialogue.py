@@ -129,7 +129,7 @@ def test_asking_politely(text):
 def test_a_talk_recalls_the_part_before_and_what_was_written():
     variant = choose(load("more-samples"), None, {})
     said = spoken(Dialogue(variant, LIBRARY, missed={"b": "21"}).lines)
-    assert said.index("You had that right: 0.815") < said.index("In the rehearsal you wrote:\n21")
+    assert said.index("You had that right: 0.815") < said.index("On the sheet you wrote:\n21")
 
 
 def test_a_talk_goes_on_where_the_teacher_understands_what_a_sheet_did_not():
