@@ -24,7 +24,7 @@ def remarks(mark: Mark) -> Iterator[Phrase]:
     if verdict.note or verdict.status is Status.UNFINISHED:
         yield verdict.explanation
     elif verdict.status is not Status.UNMARKED:
-        yield from verdict.notices
+        yield from verdict.notices(is_listed=bool(mark.diagnosis.mistakes))
         if question := mark.diagnosis.query or mark.posed.reply_to(mark.diagnosis):
             yield question
 
