@@ -11,6 +11,7 @@ from exercises.classroom.intake.identifying import Match, identify
 from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.intake.papers import PaperSubmission, with_papers
 from exercises.classroom.intake.submission import Submission, Who
+from exercises.classroom.marking.copying import likenesses
 from exercises.classroom.marking.discovery import diagnose_all, misconceptions
 from exercises.classroom.marking.marks import Mark, mark_sheet
 from exercises.classroom.marking.mistyping import as_mistyped
@@ -54,6 +55,7 @@ class Assessor:
         diagnose_all(problem_set, outcome.records)
         for place in track(range(len(problem_set.parts)), say("finding-patterns")):
             outcome.misconceptions += misconceptions(problem_set, outcome.records, place)
+        outcome.alike += likenesses(problem_set, outcome.records)
         return outcome
 
     def marked(self, track: Track) -> Outcome:
