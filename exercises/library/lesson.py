@@ -31,7 +31,7 @@ class Lesson:
 
     def pages(self) -> list["LessonPage"]:
         if not self.files:
-            raise BadInput(say("no-lesson", folder=self._library.folder / "lesson"))
+            raise BadInput(say("no-lesson"))
         return [*map(self.page, self.files)]
 
     def page_for(self, exercise: str) -> "LessonPage":

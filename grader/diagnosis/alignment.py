@@ -8,7 +8,7 @@ from grader.diagnosis.operands import Operand, is_one
 from grader.maths.tree import Expr, Name, Number, walk
 
 
-class Fault(StrEnum):
+class Mismatch(StrEnum):
     PIECE = "piece"
     EXPONENT = "exponent"
     TOP = "top"
@@ -22,12 +22,12 @@ class Fault(StrEnum):
     NO_STEP = "no-step"
 
 
-_MISSING = {Fault.NO_TERM, Fault.NO_FACTOR, Fault.NO_DIVISOR}
+_MISSING = {Mismatch.NO_TERM, Mismatch.NO_FACTOR, Mismatch.NO_DIVISOR}
 _MOST_DIFFERENCES = 2
 
 
 class Difference(Struct, frozen=True):
-    fault: Fault
+    fault: Mismatch
     piece: Expr
     """The student's: the wrong one, or the one that lacks something."""
     within: Expr
@@ -45,7 +45,7 @@ class Alignment(Struct, frozen=True):
     def is_telling(self) -> bool:
         """Something spare beside something missing is more likely another road than two slips."""
         faults = {difference.fault for difference in self.differences}
-        is_regrouped = faults & _MISSING and faults & {Fault.SPARE, Fault.SIGN}
+        is_regrouped = faults & _MISSING and faults & {Mismatch.SPARE, Mismatch.SIGN}
         return self.weight >= 1 and len(self.differences) <= _MOST_DIFFERENCES and not is_regrouped
 
     def __add__(self, other: "Alignment") -> "Alignment":
@@ -60,5 +60,7 @@ def weight_of(expr: Expr) -> float:
     return of_numbers + sum(isinstance(node, Name) for node in walk(expr))
 
 
-def differing(fault: Fault, piece: Expr, within: Expr, wanted: Operand | None = None) -> Alignment:
+def differing(
+    fault: Mismatch, piece: Expr, within: Expr, wanted: Operand | None = None
+) -> Alignment:
     return Alignment(differences=(Difference(fault, piece, within, wanted),))

@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
-from grader.diagnosis.alignment import Alignment, Fault, differing, weight_of
+from grader.diagnosis.alignment import Alignment, Mismatch, differing, weight_of
 from grader.diagnosis.edits import is_editable
 from grader.diagnosis.meaning import by_meaning
 from grader.diagnosis.operands import (
@@ -62,7 +62,9 @@ class _Aligner:
     def __init__(self, probe: Probe) -> None:
         self._probe = probe
 
-    def of(self, key: Expr, answer: Expr, within: Expr, fault: Fault = Fault.PIECE) -> Alignment:
+    def of(
+        self, key: Expr, answer: Expr, within: Expr, fault: Mismatch = Mismatch.PIECE
+    ) -> Alignment:
         if self._probe.same(key, answer) or self._is_rounded(key, answer):
             return Alignment(max(weight_of(key), weight_of(answer)), (answer,))
         is_plain = isinstance(answer, Number) or MINUS_ONE in (key, answer)
@@ -86,12 +88,14 @@ class _Aligner:
             return
         if has_op(answer, key.op) and len(key.args) == len(children(answer)):
             faults = (
-                (Fault.PIECE, Fault.EXPONENT) if key.op == "pow" else itertools.repeat(Fault.PIECE)
+                (Mismatch.PIECE, Mismatch.EXPONENT)
+                if key.op == "pow"
+                else itertools.repeat(Mismatch.PIECE)
             )
             pairs = zip(key.args, children(answer), faults, strict=False)
             yield sum((self.of(k, a, answer, fault) for k, a, fault in pairs), Alignment(0.5))
         if (key.op == "pow" or len(key.args) == 1) and self._probe.same(key.args[0], answer):
-            yield Alignment(weight_of(answer)) + differing(Fault.NO_STEP, answer, answer)
+            yield Alignment(weight_of(answer)) + differing(Mismatch.NO_STEP, answer, answer)
 
 
 class _Operands:
@@ -150,7 +154,7 @@ class _Operands:
             opposite = (w for w in self._wanted if w.is_inverse != given.is_inverse)
             if wanted := next((w for w in opposite if self._probe.same(w.expr, given.expr)), None):
                 self._strike([wanted], [given])
-                fault = Fault.SIGN if self._is_sum else Fault.SIDE
+                fault = Mismatch.SIGN if self._is_sum else Mismatch.SIDE
                 found = differing(fault, given.expr, self._answer, wanted)
                 yield Alignment(weight_of(given.expr) / 2) + found
 
@@ -170,24 +174,26 @@ class _Operands:
         if not wanted and not given:
             return Alignment()
         if [operand.expr for operand in (*wanted, *given)] == [MINUS_ONE]:
-            return differing(Fault.SIGN, terms(answer)[0].expr, answer)
+            return differing(Mismatch.SIGN, terms(answer)[0].expr, answer)
         is_inverse = all(operand.is_inverse for operand in (*wanted, *given))
 
         def upright(operands: list[Operand]) -> Expr:
             return self._join([operand.turned if is_inverse else operand for operand in operands])
 
         if not wanted:
-            return differing(Fault.SPARE, upright(given), answer)
+            return differing(Mismatch.SPARE, upright(given), answer)
         instead = Operand(upright(wanted), is_inverse)
         if not given:
-            in_product = Fault.NO_DIVISOR if is_inverse else Fault.NO_FACTOR
-            return differing(Fault.NO_TERM if self._is_sum else in_product, answer, answer, instead)
+            in_product = Mismatch.NO_DIVISOR if is_inverse else Mismatch.NO_FACTOR
+            return differing(
+                Mismatch.NO_TERM if self._is_sum else in_product, answer, answer, instead
+            )
         is_one_side = is_inverse or not any(operand.is_inverse for operand in (*wanted, *given))
         its_side = list(factors(children(answer)[is_inverse])) if has_op(answer, "div") else []
         is_in_fraction = is_one_side and all(Operand(o.expr) in its_side for o in given)
-        side = Fault.BOTTOM if is_inverse else Fault.TOP
+        side = Mismatch.BOTTOM if is_inverse else Mismatch.TOP
         return differing(
-            side if is_in_fraction and not self._is_sum else Fault.PIECE,
+            side if is_in_fraction and not self._is_sum else Mismatch.PIECE,
             upright(given),
             answer,
             instead,

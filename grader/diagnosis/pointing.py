@@ -1,14 +1,14 @@
 """Says what is right in a student's expression, and points at the pieces that are not."""
 
 from grader.diagnosis import say
-from grader.diagnosis.alignment import Alignment, Difference, Fault
+from grader.diagnosis.alignment import Alignment, Difference, Mismatch
 from grader.diagnosis.clues import Clue
 from grader.diagnosis.query import Query
 from grader.maths.printing import pretty
 from grader.maths.tree import Expr, children, free_names, size, walk
 from grader.text.messages import Phrase, together
 
-_WRONG_PIECES = {Fault.PIECE, Fault.EXPONENT, Fault.TOP, Fault.BOTTOM}
+_WRONG_PIECES = {Mismatch.PIECE, Mismatch.EXPONENT, Mismatch.TOP, Mismatch.BOTTOM}
 
 
 def about_pieces(alignment: Alignment, clue: Clue) -> Query:
@@ -35,7 +35,7 @@ def _distinct(differences: tuple[Difference, ...]) -> list[Difference]:
 
 def _pointed_at(difference: Difference) -> Phrase:
     piece, within, fault = difference.piece, difference.within, difference.fault
-    is_clear = fault is Fault.PIECE and (children(piece) or piece == within)
+    is_clear = fault is Mismatch.PIECE and (children(piece) or piece == within)
     return say(
         "at-whole" if is_clear else f"at-{fault}", piece=pretty(piece), within=pretty(within)
     )
@@ -43,16 +43,16 @@ def _pointed_at(difference: Difference) -> Phrase:
 
 def _asked(observation: Phrase, difference: Difference, clue: Clue) -> Query:
     fault, wanted, piece = difference.fault, difference.wanted, pretty(difference.piece)
-    if fault is Fault.SPARE:
+    if fault is Mismatch.SPARE:
         either = say("second-spare"), say("first-spare")
         return Query(observation, say("ask-spare", piece=piece), either=either)
-    if wanted and fault in {Fault.SIGN, Fault.SIDE}:
+    if wanted and fault in {Mismatch.SIGN, Mismatch.SIDE}:
         return choice(observation, fault, is_first_right=not wanted.is_inverse)
     if not wanted or not _can_be_asked_for(wanted.expr, clue):
         return Query(observation, say("ask-see-it"))
     if fault in _WRONG_PIECES:
         return Query(observation, say("ask-piece", piece=piece), wanted.expr)
-    is_taken = fault is Fault.NO_TERM and wanted.is_inverse
+    is_taken = fault is Mismatch.NO_TERM and wanted.is_inverse
     return Query(observation, say("ask-taken-away" if is_taken else f"ask-{fault}"), wanted.expr)
 
 

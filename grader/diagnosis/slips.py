@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from grader.diagnosis import say
-from grader.diagnosis.alignment import Alignment, Fault
+from grader.diagnosis.alignment import Alignment, Mismatch
 from grader.diagnosis.asking import query_about
 from grader.diagnosis.clues import Clue, is_round
 from grader.diagnosis.edits import Edit, edits
@@ -122,7 +122,9 @@ def _of_a_fraction(clue: Clue, candidates: Candidates) -> tuple[Cause | None, Al
         return None, None
     alignment = None if is_round(clue.value) else line_up(clue.key.working, clue.answer)
     faults = {difference.fault for difference in alignment.differences} if alignment else set()
-    is_one_side = faults in ({Fault.TOP}, {Fault.BOTTOM}) and has_op(clue.key.formula, "mul", "div")
+    is_one_side = faults in ({Mismatch.TOP}, {Mismatch.BOTTOM}) and has_op(
+        clue.key.formula, "mul", "div"
+    )
     return behind_a_fraction(clue, candidates), alignment if is_one_side else None
 
 
