@@ -4,6 +4,7 @@ python -m tests.benchmarks.wrong_answers FILE.jsonl
 
 A line is such as {"key": "n^k", "params": {"n": 12, "k": 4}, "kind": "count", "answer": "11880"}.
 A "formula" has "variables" too, each with its domain. Only the key and the answer are required.
+Those in wrong_answers.jsonl are model-written.
 """
 
 import json
