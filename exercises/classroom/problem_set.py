@@ -43,12 +43,16 @@ class Student(Person, kw_only=True):
     file_stem: str
     numbers: list[dict[str, str]]
     """For each problem, its parameters, printed figures and orders of options."""
-    is_released: bool = False
-    """They may see their keys."""
+    released: datetime | None = None
+    """From when they may see their keys."""
     mail_to: str | None = None
     """A corrected address. Work that came from the roster's own still finds its student."""
     is_dropped: bool = False
     is_excused: bool = False
+
+    @property
+    def is_released(self) -> bool:
+        return self.released is not None
 
     @property
     def is_expected(self) -> bool:

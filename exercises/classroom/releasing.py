@@ -44,7 +44,7 @@ class Release:
     def carry_out(self, track: Track) -> list[Phrase]:
         """`set.json` changes last: until then the set is not released."""
         for student in self._ready:
-            student.is_released = True
+            student.released = datetime.now(UTC)
         graded = SetGrader(self._folder, self._set, track).grade()
         stored.save(self._folder / SET_FILE, self._set)
         count = sum(record.student.is_released for record in graded.outcome.records)

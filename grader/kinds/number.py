@@ -26,7 +26,7 @@ from grader.maths.digits import (
     written_unit,
 )
 from grader.maths.tree import Expr, Number
-from grader.text.messages import Phrase
+from grader.text.messages import Phrase, together
 
 MAX_ASKED_DIGITS = 30
 
@@ -142,11 +142,10 @@ class NumberKey(ValueKey):
             return verdict
         if any(value == other for _, other in self.mistake_values):
             return Verdict(Status.INCORRECT, None, answer, value)
-        return structs.replace(
-            verdict,
-            note=self.kind.about_precision("imprecise"),
-            is_near_miss=digits != 1 and not self._is_a_mistake_cut_short(verdict),
-        )
+        note = self.kind.about_precision("imprecise")
+        if self._is_a_mistake_cut_short(verdict):
+            return structs.replace(verdict, note=together(note, say("mistake-gives-it-too")))
+        return structs.replace(verdict, note=note, is_near_miss=digits != 1)
 
     def _has_the_places_asked(self, number: Number) -> bool:
         places = self.kind.places

@@ -27,6 +27,7 @@ from grader.text.patterns import regex
 
 _UNASKED_DIGITS = 12
 _ROUGH = fmpq(1, 25)
+_TRIGONOMETRY = regex("(?i)sin|cos|tan")
 _GROUPED_BY_DOTS = regex(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.])")
 
 
@@ -77,19 +78,28 @@ class ValueKey(ExpressionKey):
         raise NotImplementedError
 
     def judge(self, text: str) -> Verdict:
-        """In much of the world `1.250` is 1250."""
         verdict = super().judge(text)
-        if verdict.status is not Status.INCORRECT:
-            return verdict
+        doubt = verdict.status is Status.INCORRECT and self._as_meant_elsewhere(text, verdict)
+        return structs.replace(verdict, status=Status.UNREADABLE, note=doubt) if doubt else verdict
+
+    def _as_meant_elsewhere(self, text: str, verdict: Verdict) -> Message | None:
+        """On most calculators `sin 35` is in degrees, and in many countries `1.250` is 1250."""
+        answer = verdict.answer
+        if answer and _TRIGONOMETRY.search(text):
+            in_degrees = _in_degrees(answer)
+            if self._is_right(in_degrees, Calculator()):
+                return say("which-reading", usual=pretty(answer), other=pretty(in_degrees))
+        if not _GROUPED_BY_DOTS.search(text):
+            return None
         grouped = _GROUPED_BY_DOTS.sub(lambda number: number[0].replace(".", ""), text)
         with contextlib.suppress(Unreadable):
-            if grouped != text and super().judge(grouped).status is Status.CORRECT:
-                return structs.replace(verdict, status=Status.UNREADABLE, note=say("which-dot"))
-        return verdict
+            if super().judge(grouped).status is Status.CORRECT:
+                return say("which-dot")
+        return None
 
     def compare(self, answer: Expr, calculator: Calculator) -> Verdict:
         """% and ° are both units and operators, so 30% may mean 30 or 0.3."""
-        sign = sign_of(self.kind.unit)
+        sign = self.kind.unit and sign_of(self.kind.unit)
         if sign and any(isinstance(node, Apply) and node.op == sign for node in walk(answer)):
             ways = (_without(sign, answer), _in_units(sign, answer))
             verdicts = [self.compare_number(way, calculator) for way in ways]
@@ -97,9 +107,6 @@ class ValueKey(ExpressionKey):
         verdict = self.compare_number(answer, calculator)
         if verdict.status is not Status.INCORRECT:
             return verdict
-        if (in_degrees := _in_degrees(answer)) != answer and self._is_right(in_degrees, calculator):
-            note = say("which-reading", usual=pretty(answer), other=pretty(in_degrees))
-            return structs.replace(verdict, status=Status.UNREADABLE, note=note)
         if sign:
             other = _in_units(sign, answer)
         elif isinstance(answer, Apply) and answer.op in SIGNS:
@@ -192,7 +199,6 @@ def _without(sign: str, expr: Expr) -> Expr:
 
 
 def _in_degrees(expr: Expr) -> Expr:
-    """`sin 35` as a calculator set to degrees takes it."""
     if isinstance(expr, Apply) and expr.op in {"sin", "cos", "tan"}:
         return call(expr.op, call("degrees", expr.args[0]))
     return map_children(expr, _in_degrees)

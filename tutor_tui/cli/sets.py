@@ -132,7 +132,7 @@ def set_due(
     from exercises.classroom.making.republishing import republish_due
 
     due = change_deadline(folder, time, late_penalty, student)
-    run.print(say("due-set", time=due.isoformat(" ")))
+    run.print(say("due-set-for" if student else "due-set", time=due.isoformat(" "), id=student))
     run.print(*republish_due(folder, student, run.track), say("grade-again", path=folder))
 
 

@@ -35,7 +35,7 @@ class Receiver:
         """New files are added to `sources`."""
         self._sources, self._copies, self._read, self._options = sources, copies, read, options
         self._batch = 1 + max((source.batch for source in sources), default=0)
-        self._now = datetime.now(UTC).replace(microsecond=0)
+        self._now = datetime.now(UTC)
         self._by_copy: dict[str, Source] = {}
         self._by_digest: defaultdict[tuple[str, object], list[Source]] = defaultdict(list)
         self._by_slot: defaultdict[str, list[Source]] = defaultdict(list)

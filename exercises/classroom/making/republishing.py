@@ -43,5 +43,7 @@ def republish_due(folder: Path, student_id: str | None, track: Track = untracked
     with changing(folder) as problem_set:
         notes, students = take_addresses(folder, problem_set), problem_set.students
         with republishing(problem_set, folder, track) as publisher:
-            publisher.sheets([ClassIndex(students).student(student_id)] if student_id else students)
+            students = [ClassIndex(students).student(student_id)] if student_id else students
+            publisher.sheets(students)
+    notes += [say("due-after-release")] * any(student.is_released for student in students)
     return [say("due-republished"), *notes, *publisher.warnings]

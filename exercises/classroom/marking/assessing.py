@@ -83,13 +83,13 @@ class Assessor:
 
     def assess(self, student_id: str, before: Sequence[Mark] = ()) -> Record:
         record, problem_set = self._records[student_id], self._outcome.problem_set
-        entries = self._entries.get(student_id, [])
+        entries, released = self._entries.get(student_id, []), record.student.released
         overrides = [d for d in record.decisions if isinstance(d, Override)]
         read = [entry for entry in entries if entry.submission.questions]
         mistyped = self._mistyped(read) if len(read) > 1 else {}
         selection = select(
             [entry for entry in read if id(entry.submission) not in mistyped],
-            Timekeeper(problem_set.deadline, student_id, self._batches_marked_late),
+            Timekeeper(problem_set.deadline, student_id, self._batches_marked_late, released),
             partial(says_the_same, problem_set, record.student),
         )
         record.sources = {question: c.submission for question, c in selection.answers.items()}

@@ -150,6 +150,8 @@ class _Selector:
     def _doubt_on_its_own(self, submission: Submission, is_late: bool | None) -> str | None:
         if submission.is_unfinished:
             return "unfinished"
+        if self._keeper.may_follow_release(submission):
+            return "after-release"
         if is_late is None:
             is_unreadable = self._keeper.has_unreadable_time(submission)
             return "unreadable-time" if is_unreadable else "unknown-time"

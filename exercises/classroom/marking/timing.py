@@ -28,6 +28,7 @@ class Timekeeper(Struct, frozen=True):
     student: str
     batches_marked_late: Container[int]
     """Those in which Canvas calls some file late, and so vouches for its others."""
+    released: datetime | None = None
     guess: Supposition = Supposition()
 
     @property
@@ -66,6 +67,13 @@ class Timekeeper(Struct, frozen=True):
         if told_time := _told_time(submission):
             return told_time > due
         return told == "late" if told else None
+
+    def may_follow_release(self, submission: Submission) -> bool:
+        """An answer file's time is the student's own word, and so does not clear it."""
+        if not self.released or submission.source.received <= self.released:
+            return False
+        time = (not submission.is_answer_file and self.time(submission)) or _told_time(submission)
+        return time > self.released if time else submission.source.options.handed_in != "on-time"
 
     def penalty(self, late: Submission) -> float:
         """Percent off. Work that is only known to be late is a day late."""

@@ -21,6 +21,9 @@ def remarks(mark: Mark) -> Iterator[Phrase]:
     verdict = mark.verdict
     if verdict.status is Status.CORRECT or (mark.override and mark.points):
         return
+    if mark.override and verdict.status is Status.UNREADABLE:
+        # The note said why a person should look, and one has.
+        return
     if verdict.note or verdict.status is Status.UNFINISHED:
         yield verdict.explanation
     elif verdict.status is not Status.UNMARKED:
@@ -50,7 +53,7 @@ class Discretion:
         if posed.kind.is_picked or posed.kind.is_marked_by_a_person:
             return
         for remark in remarks(mark):
-            if remark is found.query and found.slip:
+            if remark is found.query and f"slip-{found.slip}" in diagnosis.say.entries:
                 # The rest of it quotes the key's calculation, with one step changed.
                 yield diagnosis.say(f"slip-{found.slip}")
             elif remark not in posed.hints[:1]:

@@ -217,3 +217,20 @@ def test_killed_at_random_moments_it_loses_nothing_and_leaves_nothing_half_made(
         assert ssaem("set", "release", folder).code == 0
         assert told_in(contents(folder / "results")) == told_in(after)
         assert contents(folder / "submissions") == contents("week/submissions")
+
+
+@pytest.mark.parametrize(
+    ("time", "state"), [("2099-01-01 9:00", "pending"), ("2020-01-01 9:00", "graded")]
+)
+def test_work_from_after_release_goes_to_review(week, ssaem, time, state):
+    assert ssaem("set", "release", "week", "--yes").code == 0
+    graded = week.hand_in([[time, "007", *week.right("007")]], ("Timestamp", "id"))
+    assert graded.of("007")["state"] == state
+
+
+@pytest.mark.parametrize("answer", ["1 - 16/2^8", "1 - 0.5^3 - 7"])
+def test_feedback_before_release_quotes_no_piece_of_a_lined_up_answer(ssaem, answer):
+    exercise = 'title = "Coins"\n[[parts]]\nprompt = "At least one head?"\nkey = "1 - 1/2^8"'
+    week = Week(ssaem, "--exercise", write_text("coins.toml", exercise))
+    week.grade(write_table("a.csv", [["id", "1a"], ["007", answer]]))
+    assert "is right" not in next(Path("week/results/feedback").glob("007*.txt")).read_text("utf-8")
