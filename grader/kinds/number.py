@@ -91,14 +91,14 @@ class NumberKind(ValueKind, frozen=True, tag="number"):
 class _Rounding:
     """The one rule for a value that is asked to so many significant digits."""
 
-    __slots__ = ("_digits", "_half_unit", "_near", "_rounded", "_unit", "_value")
+    __slots__ = ("_digits", "_far", "_half_unit", "_near", "_rounded", "_unit", "_value")
 
     def __init__(self, value: fmpq, digits: int) -> None:
         self._value, self._digits = value, digits
         # Zero has no significant digits, so nothing else is near it.
         self._unit = last_unit(value, digits) if value else fmpq(0)
         self._half_unit, self._near = self._unit / 2, self._unit * 6
-        self._rounded = rounded(value, digits)
+        self._rounded, self._far = rounded(value, digits), self._unit * 10 ** (digits - 1)
 
     def status(self, answer: fmpq, written: range) -> Status:
         """`written` holds the numbers of digits to which the answer may have been shortened."""
@@ -110,6 +110,9 @@ class _Rounding:
                 return Status.CORRECT
             if gap < self._unit:
                 return Status.IMPRECISE
+        # Not even one digit is so far off.
+        if gap > self._far:
+            return Status.INCORRECT
         fewer = (digits for digits in written if 0 < digits < self._digits)
         is_short = any(answer == way(self._value, n) for n in fewer for way in (rounded, cut_off))
         return Status.IMPRECISE if is_short else Status.INCORRECT

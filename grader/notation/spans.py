@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -37,9 +38,10 @@ class Span(Struct, frozen=True):
     """False for a number that was picked out of maths that cannot be read."""
 
 
-def expressions_in(sentence: str, vocabulary: Vocabulary) -> Iterator[Expr]:
+@lru_cache(maxsize=4096)
+def expressions_in(sentence: str, vocabulary: Vocabulary) -> tuple[Expr, ...]:
     """`Work out 2*17, please` holds one."""
-    return (span.expr for span in maths_spans(fold(sentence), vocabulary))
+    return tuple(span.expr for span in maths_spans(fold(sentence), vocabulary))
 
 
 def maths_spans(text: str, vocabulary: Vocabulary) -> Iterator[Span]:
