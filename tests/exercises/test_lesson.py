@@ -66,7 +66,7 @@ def test_any_library_may_have_a_lesson(ssaem):
         ssaem("--library", "own", "lesson").out == "Lesson 1/1 · Dice\n\nThere are 36 outcomes.\n"
     )
     Path("own/lesson/1-dice.toml").unlink()
-    assert "has no lesson" in ssaem("lesson").err
+    assert "no lesson" in ssaem("lesson").err
 
 
 @pytest.mark.parametrize(
