@@ -35,8 +35,8 @@ class EquationKind(Kind, frozen=True, tag="equation"):
     variables: dict[str, str] = {}
     form: Form | None = None
     """Asked of each side."""
-    digits: int = 3
-    """Of a decimal that stands for a number which does not come out even."""
+    digits: int | None = 3
+    """Of a decimal that stands for a number which does not come out even. None allows none."""
 
     def __post_init__(self) -> None:
         _ = self.of_sides  # Bad fields are reported now.
@@ -57,7 +57,7 @@ class EquationKind(Kind, frozen=True, tag="equation"):
 
     @property
     def may_be_rounded(self) -> bool:
-        return self.form not in {"lowest-terms", "single-fraction"}
+        return bool(self.digits) and self.form not in {"lowest-terms", "single-fraction"}
 
     def read(self, text: str) -> list[Equation]:
         return read_equation(text, self.of_sides.vocabulary)
@@ -98,7 +98,7 @@ class EquationKey(ComparedKey[Equation, SolutionSet]):
         return self.of_readings([(reading, reading) for reading in self.kind.read(text)])
 
     def compare(self, given: Equation, wanted: SolutionSet, calculator: Calculator) -> Verdict:
-        solutions, digits = self.prepared(given), self.kind.digits
+        solutions, digits = self.prepared(given), self.kind.digits or 0
         difference = wanted.difference_from(solutions, calculator)
 
         def as_asked(decimal: Number) -> fmpq:

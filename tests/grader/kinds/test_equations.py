@@ -120,3 +120,7 @@ def test_a_bad_key_is_refused(key):
 )
 def test_numbers_may_be_rounded_to_the_digits_asked(answer, status):
     assert equation(answer, "y = 288/7 + 80x/21", PLANE).status == status
+
+
+def test_no_number_may_be_rounded_where_the_exact_one_is_asked_for():
+    assert equation("y = 0.333x", "y = x/3", PLANE, digits=None).status == "incorrect"
