@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import cast
+from typing import Self, cast
 
 from msgspec import Struct
 
@@ -40,16 +40,16 @@ class Sheet(Stored, kw_only=True):
     student_id: str
     name: str
 
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return decode(read_text(path, MAX_HANDOUT_BYTES), cls, str(path))
+
 
 class Handout(Sheet, kw_only=True, tag="handout"):
     format: int = 2
     lang: Lang
     problems: list[HandoutProblem]
     due: DueTime | None = None
-
-    @classmethod
-    def open(cls, path: Path) -> "Handout":
-        return decode(read_text(path, MAX_HANDOUT_BYTES), cls, str(path))
 
     def answered(self, answers: dict[str, str], handed_in: datetime | None) -> "AnswerFile":
         return AnswerFile(

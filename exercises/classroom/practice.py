@@ -1,12 +1,8 @@
 """What a student practises with after release: the exercises whole, and their own answers."""
 
-from pathlib import Path
-
 from msgspec import Struct
 
-from exercises.classroom.handout import HANDOUT_SUFFIX, MAX_HANDOUT_BYTES, Sheet
-from exercises.classroom.stored import decode
-from exercises.files import read_text
+from exercises.classroom.handout import HANDOUT_SUFFIX, Sheet
 from exercises.model import Exercise
 from grader import Lang
 
@@ -25,7 +21,3 @@ class PracticeFile(Sheet, kw_only=True, tag="practice"):
     lang: Lang
     exercises: dict[str, Exercise]
     problems: list[AnsweredProblem]
-
-    @classmethod
-    def open(cls, path: Path) -> "PracticeFile":
-        return decode(read_text(path, MAX_HANDOUT_BYTES), cls, str(path))

@@ -6,11 +6,11 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from pathlib import Path
 
-import msgspec
+from msgspec import structs
 
 from exercises import say
 from exercises.compiled import Compiled
-from exercises.document.pictures import pictures_in, with_pictures
+from exercises.document.pictures import pictures_in
 from exercises.loading import exercise_table, id_of, load_file, read_toml, write_new
 from exercises.model import About, Exercise, Term, Terms
 from grader import BadInput
@@ -111,9 +111,8 @@ class Library:
             path = self.files[id]
             if self.is_bundled:
                 # It is linted before release, so starting up need not check it again.
-                table = exercise_table(path.read_text(encoding="utf-8")) | {"id": id}
-                table = with_pictures(table, self.folder)
-                self._loaded[id] = Compiled(msgspec.convert(table, Exercise), id, self.name)
+                exercise = structs.replace(read_toml(path, Exercise), id=id)
+                self._loaded[id] = Compiled(exercise, id, self.name)
             else:
                 self._loaded[id] = Compiled(load_file(path).exercise, id, self.name, str(path))
         return self._loaded[id]

@@ -1,7 +1,7 @@
 """An equation, which is right if it has the key's real solutions and no others."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar
 
 from flint import fmpq
@@ -98,24 +98,17 @@ class EquationKey(ComparedKey[Equation, SolutionSet]):
         return self.of_readings([(reading, reading) for reading in self.kind.read(text)])
 
     def compare(self, given: Equation, wanted: SolutionSet, calculator: Calculator) -> Verdict:
-        solutions, digits = self.prepared(given), self.kind.digits or 0
+        solutions = self.prepared(given)
         difference = wanted.difference_from(solutions, calculator)
-
-        def as_asked(decimal: Number) -> fmpq:
-            return _unit(decimal, max(written_digits(decimal), digits)) / 2
-
-        def roughly(decimal: Number) -> fmpq:
-            return max(_unit(decimal, digits), _unit(decimal, max(written_digits(decimal), 2)) / 2)
-
-        is_roughly_right = (
-            difference and self.kind.may_be_rounded and is_rounded_from(wanted, solutions, roughly)
-        )
-        if not difference or (is_roughly_right and is_rounded_from(wanted, solutions, as_asked)):
+        if not difference:
             return Verdict(Status.CORRECT)
-        if is_roughly_right:
-            note = algebra.say("rounded-too-far", digits=digits)
-            return Verdict(Status.IMPRECISE, note=note, is_near_miss=True)
-        return Verdict(Status.INCORRECT, observation=difference)
+        digits = self.kind.may_be_rounded and self.kind.digits
+        if not (digits and is_rounded_from(wanted, solutions, partial(_roughly, digits))):
+            return Verdict(Status.INCORRECT, observation=difference)
+        if is_rounded_from(wanted, solutions, partial(_as_asked, digits)):
+            return Verdict(Status.CORRECT)
+        note = algebra.say("rounded-too-far", digits=digits)
+        return Verdict(Status.IMPRECISE, note=note, is_near_miss=True)
 
     def finished(self, given: Equation, verdict: Verdict) -> Verdict:
         notes = (form.left_to_do(side) for side in given.sides if (form := self._form_of(side)))
@@ -154,6 +147,15 @@ class EquationKey(ComparedKey[Equation, SolutionSet]):
             return algebra.say("key-says-nothing", part=part)
         forms = filter(None, map(self._form_of, self.posed(self.accepted[0]).sides))
         return next(filter(None, (form.unsound(part) for form in forms)), None)
+
+
+def _as_asked(digits: int, decimal: Number) -> fmpq:
+    return _unit(decimal, max(written_digits(decimal), digits)) / 2
+
+
+def _roughly(digits: int, decimal: Number) -> fmpq:
+    """One unit out in the last digit asked, or rounded to as few as two."""
+    return max(_unit(decimal, digits), _unit(decimal, max(written_digits(decimal), 2)) / 2)
 
 
 def _unit(decimal: Number, digits: int) -> fmpq:
