@@ -1,8 +1,12 @@
 """The way from an author's text, or any other phrase, to its document."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from typing import TypeAlias
 
+from flint import fmpq
 from msgspec import Struct
 
 from exercises.document.braces import slots_in, worked_arguments
@@ -14,7 +18,8 @@ from exercises.document.plain import plain_text
 from exercises.document.tree import Document, Paragraph, is_plain, is_prose
 from exercises.document.words import with_words
 from grader import BadInput
-from grader.judging.scope import Scope, read_number
+from grader.judging.scope import Definitions, Scope, read_number
+from grader.maths.tree import free_names
 from grader.text.messages import LANGUAGES, Joined, Lang, Phrase, Text, in_language
 
 
@@ -39,6 +44,12 @@ class Template(Struct, frozen=True):
     def _outline(self, lang: Lang) -> Outline:
         return outline_of(with_words(in_language(self.source, lang), self.scope, lang))
 
+    def signature(self, lang: Lang) -> Hashable:
+        """Equal for two that read the same, as many variants' do: few texts use every number."""
+        source, scope = in_language(self.source, lang), self.scope
+        names = _names_used(source, scope.definitions, tuple(scope.params))
+        return source, scope.definitions, *(str(scope.params[name]) for name in names)
+
     def placeholders(self) -> list[Placeholder]:
         """Those that print a number, in any language."""
         slots = dict.fromkeys(slot for lang in LANGUAGES for slot in self._slots(lang))
@@ -60,6 +71,20 @@ class Template(Struct, frozen=True):
                 yield insert["slot"]
             elif source := inline_maths_in(insert) or display_in(insert):
                 yield from (slot[1] for slot, _ in slots_in(source, self.scope))
+
+
+@lru_cache(maxsize=1024)
+def _names_used(source: str, definitions: Definitions, params: tuple[str, ...]) -> list[str]:
+    """Of the parameters. A text with words, a table or a figure is taken to use them all."""
+    with suppress(BadInput):
+        inserts = outline_of(source).inserts.values()
+        has_more = any(i["index"] or i["file"] or i["plot"] is not None for i in inserts)
+        if not (has_more or definitions.words):
+            slots = Template(source, Scope(definitions, dict.fromkeys(params, fmpq())))._slots("en")
+            formulas = (definitions.formula(re.split("[:|]", slot)[0]) for slot in slots)
+            used = {name for formula in formulas for name in free_names(formula.expanded)}
+            return [name for name in params if name in used]
+    return [*params]
 
 
 StoredText: TypeAlias = str | dict[Lang, str | Document]
