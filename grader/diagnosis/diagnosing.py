@@ -55,6 +55,6 @@ def diagnose(attempts: Sequence[Attempt]) -> list[Diagnosis]:
         for place, attempt in enumerate(attempts)
         if not found[place].mistakes and (clue := clue_of(attempt.key, attempt.verdict))
     }
-    for place, (slip, query) in zip(unlisted, explain_slips(unlisted.values()), strict=True):
+    for place, (slip, query) in zip(unlisted, explain_slips([*unlisted.values()]), strict=True):
         found[place] = Diagnosis(slip=slip, query=query)
     return found

@@ -1,7 +1,9 @@
 """Whether a wrong formula accounts for an answer, or only meets its value by chance."""
 
 import math
-from typing import TypeAlias
+from collections.abc import Iterator
+
+from msgspec import Struct
 
 from grader.diagnosis.clues import Clue, is_round, numbers_with, size_of
 from grader.diagnosis.edits import Edit
@@ -13,9 +15,6 @@ from grader.judging.formulas import is_same_formula
 from grader.maths.columns import Columns, as_float
 from grader.maths.digits import lone_number, written_digits
 from grader.maths.tree import Name, Number, children, size, walk
-
-Candidates: TypeAlias = list[tuple[Cause, float]]
-"""Each with its value in the student's variant, the likeliest first."""
 
 FIT_TOO_EASILY = {"off-by-one", "complement", "other-number", "function"}
 """Slips that give the value of many an answer which was reached in quite another way."""
@@ -39,9 +38,25 @@ _A_TERM = 4
 _RESHAPING = {"brackets", "rounded"}
 
 
+class Candidates(Struct, frozen=True, gc=False):
+    """The likeliest first, each with its value in the student's variant."""
+
+    causes: tuple[Cause, ...] = ()
+    values: tuple[float, ...] = ()
+
+    def __add__(self, rest: "Candidates") -> "Candidates":
+        return Candidates(self.causes + rest.causes, self.values + rest.values)
+
+    def __iter__(self) -> Iterator[tuple[Cause, float]]:
+        return zip(self.causes, self.values, strict=True)
+
+    def near(self, value: float, margin: float) -> list[Cause]:
+        return [cause for cause, its in self if abs(its - value) <= margin]
+
+
 def with_its_value(clue: Clue, candidates: Candidates) -> list[Cause]:
     tolerance = 1e-9 * abs(clue.value) or 1e-15 * abs(clue.key_value)
-    return [cause for cause, value in candidates if abs(value - clue.value) <= tolerance]
+    return candidates.near(clue.value, tolerance)
 
 
 def behind_a_formula(clue: Clue, exact: list[Cause]) -> Cause | None:
@@ -93,8 +108,8 @@ def behind_a_fraction(clue: Clue, candidates: Candidates) -> Cause | None:
             return cause
     if not exact or is_round(clue.value) or (is_small and isinstance(exact[0], Edit)):
         return None
-    place = next(n for n, (cause, _) in enumerate(candidates) if cause is exact[0])
-    likelier = {value for _, value in candidates[: place + 1] if not math.isnan(value)}
+    place = next(n for n, cause in enumerate(candidates.causes) if cause is exact[0])
+    likelier = {value for value in candidates.values[: place + 1] if not math.isnan(value)}
     return exact[0] if len(likelier) <= _FRACTIONS_EXPLAINED * clue.fractions_as_simple else None
 
 
@@ -102,8 +117,7 @@ def behind_a_number(clue: Clue, candidates: Candidates) -> Cause | None:
     if is_round(clue.value):
         return None
     # Most answers are met by nothing, which is quicker to see than how likely that was.
-    typed, margin = clue.value, _margin(clue)
-    if not [its for _, its in candidates if abs(its - typed) <= margin]:
+    if not candidates.near(clue.value, _margin(clue)):
         return None
     found = _unlikely_by_chance(clue, candidates)
     copied = (cause for cause in with_its_value(clue, candidates) if isinstance(cause.expr, Name))
@@ -115,7 +129,7 @@ def behind_a_number(clue: Clue, candidates: Candidates) -> Cause | None:
     is_a_plain_whole = clue.value.is_integer() and _telling_digits(clue) <= _FEW_DIGITS
     if is_a_plain_whole and cause.kind in FIT_TOO_EASILY:
         return None
-    coinciding = [other for other, its in candidates if abs(its - value) <= 1e-9 * abs(value)]
+    coinciding = candidates.near(value, 1e-9 * abs(value))
     return None if _has_a_rival(clue, cause, coinciding) else cause
 
 

@@ -1,8 +1,9 @@
 """Explains one student's answer: by a wrong idea, a small edit of the key, or a wrong piece."""
 
-import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 from grader.diagnosis import say
 from grader.diagnosis.alignment import Alignment, Mismatch
@@ -35,6 +36,9 @@ from grader.text.messages import Phrase, Verbatim
 PIECE = "piece"
 """The kind of slip that is known only by its place in a frame that is right."""
 
+Explained: TypeAlias = tuple[str | None, Query | None]
+"""The slip, and a question on it."""
+
 _AT_ONCE = 500
 _OTHER_PART = EditRule("other-part", lambda *_: iter(()))
 
@@ -45,31 +49,40 @@ def name_of(slip: str) -> Phrase:
     return Verbatim(idea.name) if idea else say(f"name-{slip}")
 
 
-def explain_slips(
-    unlisted: Iterable[tuple[Clue, Sequence[AnswerKey]]],
-) -> Iterator[tuple[str | None, Query | None]]:
-    """For each clue, with the keys of its neighbouring parts: the slip, and a question on it."""
-    remaining = iter(unlisted)
-    while batch := list(itertools.islice(remaining, _AT_ONCE)):
-        # Variants with data or words of their own do not share the key's formula.
-        alike: dict[Expr, list[int]] = {}
-        for place, (clue, _) in enumerate(batch):
-            alike.setdefault(clue.key.formula, []).append(place)
-        found: dict[int, tuple[str | None, Query | None]] = {}
-        for places in alike.values():
-            found |= zip(places, _at_one_formula([batch[place] for place in places]), strict=True)
-        yield from (found[place] for place in range(len(batch)))
-
-
-def _at_one_formula(
-    batch: Sequence[tuple[Clue, Sequence[AnswerKey]]],
-) -> Iterator[tuple[str | None, Query | None]]:
-    table = _causes(batch[0][0].key, Columns.at([clue.point for clue, _ in batch]))
-    for row, (clue, others) in enumerate(batch):
-        candidates = [*_other_parts(clue, others), *[(c, column[row]) for c, column in table]]
-        cause, alignment = _explaining(clue, candidates)
+def explain_slips(unlisted: Sequence[tuple[Clue, Sequence[AnswerKey]]]) -> list[Explained]:
+    """For each clue, with the keys of its neighbouring parts."""
+    found: dict[int, Explained] = {}
+    for place, candidates in _with_candidates([clue for clue, _ in unlisted]):
+        clue, others = unlisted[place]
+        cause, alignment = _explaining(clue, _other_parts(clue, others) + candidates)
         kind = cause.kind if cause else PIECE if alignment else None
-        yield kind, query_about(clue, cause, alignment)
+        found[place] = kind, query_about(clue, cause, alignment)
+    return [found[place] for place in range(len(unlisted))]
+
+
+def _with_candidates(clues: Sequence[Clue]) -> Iterator[tuple[int, Candidates]]:
+    """Each clue's place, in any order. Those that share a variant share its candidates."""
+    # Variants with data or words of their own do not share the key's formula.
+    alike: defaultdict[Expr, list[list[int]]] = defaultdict(list)
+    by_variant: defaultdict[ExpressionKey, list[int]] = defaultdict(list)
+    for place, clue in enumerate(clues):
+        by_variant[clue.key].append(place)
+    for key, places in by_variant.items():
+        alike[key.formula].append(places)
+    for variants in alike.values():
+        for start in range(0, len(variants), _AT_ONCE):
+            batch = variants[start : start + _AT_ONCE]
+            rows = _candidates_at([clues[places[0]] for places in batch])
+            for places, candidates in zip(batch, rows, strict=True):
+                yield from ((place, candidates) for place in places)
+
+
+def _candidates_at(clues: Sequence[Clue]) -> list[Candidates]:
+    """They are all at one formula."""
+    table = _causes(clues[0].key, Columns.at([clue.point for clue in clues]))
+    causes = tuple(cause for cause, _ in table)
+    rows = zip(*(column for _, column in table), strict=True) if table else [()] * len(clues)
+    return [Candidates(causes, values) for values in rows]
 
 
 def _causes(key: ExpressionKey, columns: Columns) -> list[tuple[Cause, Column]]:
@@ -90,10 +103,14 @@ def _single_edits(key: Expr, names: Names) -> list[Edit]:
     return [edit for edit in found if is_fixed or free_names(edit.expr)]
 
 
-def _other_parts(clue: Clue, others: Sequence[AnswerKey]) -> Iterator[tuple[Cause, float]]:
+def _other_parts(clue: Clue, others: Sequence[AnswerKey]) -> Candidates:
+    found = Candidates()
     for other in () if clue.key.value is None else others:
         if other is not clue.key and isinstance(other, ExpressionKey) and other.value is not None:
-            yield Edit(_OTHER_PART, *[other.formula] * 3), as_float(other.value)
+            found += Candidates(
+                (Edit(_OTHER_PART, *[other.formula] * 3),), (as_float(other.value),)
+            )
+    return found
 
 
 def _explaining(clue: Clue, candidates: Candidates) -> tuple[Cause | None, Alignment | None]:
