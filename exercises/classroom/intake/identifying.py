@@ -10,6 +10,7 @@ from exercises.classroom.intake.submission import IdentityClaim, Sureness, Who
 from exercises.classroom.problem_set import Student
 
 _ALIKE = 0.7
+_NO_CLAIM = IdentityClaim("", frozenset(), Sureness.NAME)
 
 
 class Match(Struct, frozen=True, gc=False):
@@ -57,16 +58,17 @@ def identify(who: Who, index: ClassIndex) -> Match:
     if not all(_resembles(text, suspects[0].name) for text in unlisted):
         return Match(suspects, "other-name")
     emails = (c.text.casefold() for c in (id, *further) if "@" in c.text and not c.students)
-    return Match(
-        suspects, None, sureness, min(name_keys(" ".join(unlisted)), default=""), next(emails, "")
-    )
+    unlisted_name = min(name_keys(" ".join(unlisted)), default="") if unlisted else ""
+    return Match(suspects, None, sureness, unlisted_name, next(emails, ""))
 
 
 def _claim_of(text: str, index: ClassIndex) -> IdentityClaim:
     """Of a text that may be an email, a code, a name or an id."""
+    if not text:
+        return _NO_CLAIM
     if "@" in text:
         return IdentityClaim(text, index.by_email(text) or index.by_id(text), Sureness.OWN)
-    if named := text and index.by_name(text):
+    if named := index.by_name(text):
         return IdentityClaim(text, named, Sureness.NAME)
     if coded := index.by_code(text):
         return IdentityClaim(text, coded, Sureness.OWN)

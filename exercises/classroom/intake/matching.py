@@ -10,9 +10,11 @@ from exercises.classroom.problem_set import Student
 from exercises.classroom.tables.columns import COUNTER_RANK, Role, cell_at, meaning_of, tidy
 from grader.errors import BadInput
 
+_WORD = re.compile(r"[^\W_]+")
+
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.casefold())
+    return _WORD.findall(text.casefold())
 
 
 def name_keys(name: str) -> set[str]:

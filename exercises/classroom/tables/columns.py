@@ -88,6 +88,7 @@ _BOOKKEEPING = re.compile(
     r"|^\d+\.0$"
 )
 _ZONE = re.compile(r"[ _](?:utc|gmt|[a-z]{1,2}[sd]t)(?:[-+][\d:]+)?$")
+_GUARDED = re.compile(r"'(?P<quoted>[-=+@\d].*)|=\"(?P<inner>.*)\"")
 PEOPLE = frozenset({Role.ID, Role.NAME, Role.FIRST, Role.EMAIL, Role.CODE})
 
 
@@ -95,7 +96,9 @@ def tidy(cell: str) -> str:
     """Without stray spaces, invisible marks, full-width forms or a spreadsheet's guard."""
     if not cell.isascii():
         cell = re.sub("[\u200b-\u200f\u2060\ufeff]", "", unicodedata.normalize("NFKC", cell))
-    return re.sub(r"""^'(?=[-=+@\d])|^="(.*)"$""", r"\1", " ".join(cell.split()))
+    cell = " ".join(cell.split())
+    guarded = _GUARDED.fullmatch(cell)
+    return guarded["quoted"] or guarded["inner"] if guarded else cell
 
 
 def meaning_of(header: str) -> tuple[Role, int] | None:
