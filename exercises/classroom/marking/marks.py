@@ -1,10 +1,10 @@
 """From the answers that count to points."""
 
-import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from enum import StrEnum
+from functools import lru_cache
 
 from flint import fmpq
 from msgspec import Struct, structs
@@ -17,6 +17,7 @@ from exercises.classroom.marking.overriding import Decided, after_penalty, point
 from exercises.classroom.marking.selection import Counted
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from exercises.classroom.tables.reading import Dated, Numeric
+from exercises.compiled import Compiled
 from exercises.listening.utterance import proposed_answer
 from exercises.variant import PosedPart, Variant
 from grader.diagnosis.diagnosing import Diagnosis, listed_in
@@ -43,6 +44,12 @@ class Credit(StrEnum):
 
 
 _SHARES = {Credit.FULL: 1, Credit.CARRIED: 1, Credit.HALF: 0.5}
+_SETTLED_BY_STATUS = {
+    Status.CORRECT: Credit.FULL,
+    Status.UNREADABLE: Credit.REVIEW,
+    Status.UNMARKED: Credit.REVIEW,
+    Status.BLANK: Credit.BLANK,
+}
 
 
 class Mark(Struct, gc=False):
@@ -84,14 +91,13 @@ def mark_sheet(
     before: Sequence[Mark] = (),
 ) -> list[Mark]:
     """A problem whose answers are as they were in the marks from `before` is not judged again."""
-    sheet = (Decided.of(part, answers.get(part.label), overrides) for part in problem_set.parts)
+    sheet = [Decided.of(part, answers.get(part.label), overrides) for part in problem_set.parts]
     marks: list[Mark] = []
     for variant in problem_set.variants(student):
-        own = list(itertools.islice(sheet, len(variant.parts)))
-        texts = [answer.retyped or answer.text for answer in own]
-        known = before[len(marks) : len(marks) + len(own)]
-        judged = _as_before(known, texts) or mark_problem(variant, texts)
-        for answer, posed, (verdict, credit) in zip(own, variant.parts, judged, strict=True):
+        own = slice(len(marks), len(marks) + len(variant.parts))
+        texts = [answer.retyped or answer.text for answer in sheet[own]]
+        judged = (before and _as_before(before[own], texts)) or mark_problem(variant, texts)
+        for answer, posed, (verdict, credit) in zip(sheet[own], variant.parts, judged, strict=True):
             marks.append(_mark(answer, posed, verdict, credit))
     return marks
 
@@ -104,8 +110,9 @@ def _as_before(marks: Sequence[Mark], texts: Sequence[str]) -> list[tuple[Verdic
 
 
 def _mark(answer: Decided, posed: PosedPart, verdict: Verdict, credit: Credit) -> Mark:
-    points = after_penalty(answer.part.points * share_of(verdict), answer.penalty)
-    may_earn = share_of(verdict) or credit is Credit.REVIEW or answer.rivals
+    share = _SHARES.get(credit, verdict.share)
+    points = after_penalty(answer.part.points * share, answer.penalty)
+    may_earn = share or credit is Credit.REVIEW or answer.rivals
     penalty = answer.penalty if may_earn else 0
     mark = Mark(answer.part, posed, answer.text, verdict, credit, points, penalty)
     if answer.rivals:
@@ -123,7 +130,7 @@ def _mark(answer: Decided, posed: PosedPart, verdict: Verdict, credit: Credit) -
 
 def mark_problem(variant: Variant, texts: Sequence[str]) -> Iterator[tuple[Verdict, Credit]]:
     """Part by part, each of which may go on from the student's own earlier answers."""
-    sources = {source for part in variant.exercise.parts for source in part.carry.values()}
+    sources = _carried_from(variant.compiled)
     earlier: list[Earlier] = []
     for part, text in zip(variant.parts, texts, strict=True):
         verdict = _verdict(part, text, earlier)
@@ -132,6 +139,11 @@ def mark_problem(variant: Variant, texts: Sequence[str]) -> Iterator[tuple[Verdi
             fits = is_right or _fits_the_sheet(part, verdict, verdict.value)
             earlier.append(Earlier(part.id, verdict.value, is_right, fits))
         yield verdict, _credit(verdict)
+
+
+@lru_cache(maxsize=256)
+def _carried_from(compiled: Compiled) -> set[str]:
+    return {source for part in compiled.exercise.parts for source in part.carry.values()}
 
 
 def _fits_the_sheet(part: PosedPart, verdict: Verdict, value: fmpq) -> bool:
@@ -147,13 +159,8 @@ def share_of(verdict: Verdict) -> float:
 
 
 def _credit(verdict: Verdict) -> Credit:
-    match verdict.status:
-        case Status.CORRECT:
-            return Credit.FULL
-        case Status.UNREADABLE | Status.UNMARKED:
-            return Credit.REVIEW
-        case Status.BLANK:
-            return Credit.BLANK
+    if credit := _SETTLED_BY_STATUS.get(verdict.status):
+        return credit
     if verdict.is_carried:
         return Credit.CARRIED
     if verdict.is_near_miss and verdict.share <= _SHARES[Credit.HALF]:

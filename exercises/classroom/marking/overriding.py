@@ -23,6 +23,8 @@ class Decided(Struct, gc=False):
         cls, part: SheetPart, counted: Counted | None, overrides: Sequence[Override]
     ) -> "Decided":
         text, penalty = (counted.text, counted.penalty or 0) if counted else ("", 0)
+        if not overrides:
+            return cls(part, text, penalty)
         own = [o for o in overrides if o.question == part.label and o.text == text.strip()]
         override = _agreed(own, penalty) if own else None
         return cls(part, text, penalty, override, () if override else tuple(own))

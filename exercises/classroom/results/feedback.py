@@ -1,6 +1,9 @@
 """What each student is told. It holds nothing of anyone else, and no key before release."""
 
+import itertools
+from collections.abc import Hashable
 from functools import cache
+from operator import attrgetter
 
 from exercises.classroom import say
 from exercises.classroom.marking.marks import Credit, Mark, mark_sheet
@@ -8,7 +11,7 @@ from exercises.classroom.marking.outcome import Record, State
 from exercises.classroom.practice import PRACTICE_SUFFIX
 from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.classroom.results.remarks import Discretion, remarks
-from grader.text.messages import Phrase, in_language, printable, together
+from grader.text.messages import Phrase, in_language, printable
 
 _SHOWN_LENGTH = 300
 
@@ -57,43 +60,54 @@ class FeedbackWriter:
     def __init__(self, problem_set: ProblemSet) -> None:
         self._set, self._lang = problem_set, problem_set.lang
         self._discretion = Discretion(self._lang)
-        # A large class shares its variants, and so most of these sentences.
-        self._known: dict[tuple[int, bool], list[str]] = {}
         self._label = cache(lambda name: say(f"feedback-{name}").text(self._lang))
+        self._titles = [
+            printable(f"\n{number}. {in_language(problem.exercise.title, self._lang)}")
+            for number, problem in enumerate(problem_set.problems, 1)
+        ]
+        # A large class shares its variants, and so most of these lines.
+        self._headings: dict[Hashable, str] = {}
+        self._details: dict[Hashable, list[str]] = {}
 
     def __call__(self, record: Record) -> str:
         student, problem_set, lang = record.student, self._set, self._lang
         lines = [
-            f"{problem_set.title} · {student.name} ({student.id})",
+            printable(f"{problem_set.title} · {student.name} ({student.id})"),
             score_of(record, problem_set).text(lang),
         ]
-        for place, problem in enumerate(problem_set.problems if record.marks else ()):
-            lines += ["", f"{place + 1}. {in_language(problem.exercise.title, lang)}"]
-            for mark in record.marks:
-                if mark.part.problem == place:
-                    lines += self._on_answer(mark, is_released=student.is_released)
+        for problem, marks in itertools.groupby(record.marks, attrgetter("part.problem")):
+            lines.append(self._titles[problem])
+            for mark in marks:
+                lines += self._on_answer(mark, is_released=student.is_released)
         if student.is_released:
             page = say("feedback-page", file=f"{student.file_stem}.pdf")
             lines += ["", page.text(lang), how_to_practise(student).text(lang)]
         else:
             lines += ["", self._label("unreleased")]
-        return printable("\n".join(lines)) + "\n"
+        return "\n".join(lines) + "\n"
 
     def _on_answer(self, mark: Mark, *, is_released: bool) -> list[str]:
+        decided = id(mark.override), is_released
+        worth = mark.part.label, mark.credit, mark.verdict.share, mark.penalty, decided
+        if worth not in self._headings:
+            self._headings[worth] = self._heading(mark, is_released=is_released)
+        if (said := (id(mark.verdict), decided)) not in self._details:
+            self._details[said] = self._details_of(mark, is_released=is_released)
+        return [self._headings[worth], *self._details[said]]
+
+    def _heading(self, mark: Mark, *, is_released: bool) -> str:
         # A person's comment may well say what the answer should have been.
         rule = rule_applied(mark, with_comment=is_released).text(self._lang)
-        heading = f"  {mark.part.label}  {points_on(mark)}  {rule}"
-        if mark.override:
-            return [heading, *self._details(mark, is_released=is_released)]
-        if (seen := (id(mark.verdict), is_released)) not in self._known:
-            self._known[seen] = self._details(mark, is_released=is_released)
-        return [heading, *self._known[seen]]
+        return printable(f"  {mark.part.label}  {points_on(mark)}  {rule}")
 
-    def _details(self, mark: Mark, *, is_released: bool) -> list[str]:
-        said = remarks(mark) if is_released else self._discretion.remarks(mark)
+    def _details_of(self, mark: Mark, *, is_released: bool) -> list[str]:
+        if is_released:
+            said = [remark.text(self._lang) for remark in remarks(mark)]
+        else:
+            said = [*self._discretion.remarks(mark)]
         details = {
             "wrote": shown(mark.text),
             "read": shown(mark.verdict.reading or ""),
-            "teacher": together(*said).text(self._lang).strip(),
+            "teacher": printable(" ".join(said).strip()),
         }
         return [f"      {self._label(name)} {text}" for name, text in details.items() if text]

@@ -2,11 +2,13 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache
 
+from msgspec import Struct
+
 from exercises.classroom.marking.marks import Mark
-from exercises.document.template import document_of
+from exercises.document.template import Template, document_of
 from exercises.document.tree import maths_in
 from exercises.variant import PosedPart
 from grader import Lang, Status, diagnosis
@@ -40,14 +42,33 @@ def _question_alone(remark: Phrase, mark: Mark) -> Iterator[Phrase]:
             yield posed.filled(mistake.steps[0].prompt)
 
 
+def _is_the_first_hint(remark: Phrase, posed: PosedPart) -> bool:
+    return any(remark == posed.filled(hint.prompt) for hint in posed.part.hints[:1])
+
+
+class _Wording(Struct, frozen=True):
+    text: str
+    numbers: frozenset[str]
+    is_in_words: bool
+    """It has no maths, and no sign but punctuation."""
+
+    @classmethod
+    def of(cls, phrase: Phrase, lang: Lang) -> "_Wording":
+        text = phrase.text(lang)
+        is_plain = _PUNCTUATION.issuperset(_WORD.sub("", _NUMBER.sub("", text)))
+        is_in_words = is_plain and not any(maths_in(document_of(phrase, lang)))
+        return cls(text, frozenset(_NUMBER.findall(text)), is_in_words)
+
+
 class Discretion:
     """Lets a remark out only if it is words, with no number but those of the question."""
 
     def __init__(self, lang: Lang) -> None:
         self._lang = lang
+        self._wordings: dict[Hashable, _Wording] = {}
         self._numbers = cache(self._harmless_numbers)
 
-    def remarks(self, mark: Mark) -> Iterator[Phrase]:
+    def remarks(self, mark: Mark) -> Iterator[str]:
         """A hint is a step of the solution, and words about a choice may name the right one."""
         posed, found = mark.posed, mark.diagnosis
         if posed.kind.is_picked or posed.kind.is_marked_by_a_person:
@@ -55,23 +76,27 @@ class Discretion:
         for remark in remarks(mark):
             if remark is found.query and f"slip-{found.slip}" in diagnosis.say.entries:
                 # The rest of it quotes the key's calculation, with one step changed.
-                yield diagnosis.say(f"slip-{found.slip}")
-            elif remark not in posed.hints[:1]:
-                ways = (remark, *_question_alone(remark, mark))
-                yield from itertools.islice((w for w in ways if self._is_discreet(w, posed)), 1)
+                yield diagnosis.say(f"slip-{found.slip}").text(self._lang)
+            elif not _is_the_first_hint(remark, posed):
+                ways = map(self._worded, itertools.chain([remark], _question_alone(remark, mark)))
+                yield from itertools.islice((w.text for w in ways if self._is_safe(w, posed)), 1)
 
-    def _is_discreet(self, remark: Phrase, posed: PosedPart) -> bool:
+    def _is_safe(self, wording: _Wording, posed: PosedPart) -> bool:
         """`Are all 16 alike?` is, if the sheet says 16. `Try 0.9^16` and `Is it 22?` are not."""
-        text = remark.text(self._lang)
-        numbers = _NUMBER.findall(text)
-        return (
-            _PUNCTUATION.issuperset(_WORD.sub("", _NUMBER.sub("", text)))
-            and (not numbers or self._numbers(posed).issuperset(numbers))
-            and not any(maths_in(document_of(remark, self._lang)))
-        )
+        numbers = wording.numbers
+        return wording.is_in_words and (not numbers or numbers <= self._numbers(posed))
 
     def _harmless_numbers(self, posed: PosedPart) -> set[str]:
         variant = posed.variant
-        asked = (text.text(self._lang) for text in (variant.story, posed.full_prompt) if text)
-        keys = (part.key.typed for part in variant.parts)
-        return {*_NUMBER.findall(" ".join(asked))} - {*_NUMBER.findall(" ".join(keys))}
+        shown = {*_NUMBER.findall(posed.kind.instruction.text(self._lang))}
+        for asked in filter(None, (variant.story, posed.prompt)):
+            shown |= self._worded(asked).numbers
+        return shown - {*_NUMBER.findall(" ".join(part.key.typed for part in variant.parts))}
+
+    def _worded(self, phrase: Phrase) -> _Wording:
+        """Filling a template is slow, and in a large class most come out as another did."""
+        if not isinstance(phrase, Template):
+            return _Wording.of(phrase, self._lang)
+        if (same := phrase.signature(self._lang)) not in self._wordings:
+            self._wordings[same] = _Wording.of(phrase, self._lang)
+        return self._wordings[same]
