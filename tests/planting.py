@@ -8,7 +8,7 @@ from flint import fmpq
 from exercises.generator import variants
 from grader import BadInput, Status, judge
 from grader.diagnosis.clues import clue_of
-from grader.diagnosis.patterns import find_patterns
+from grader.diagnosis.patterns import PatternFinder, formulas_in
 from grader.errors import Unreadable
 from grader.maths.calculator import Calculator
 from grader.maths.digits import decimal_text, short_text
@@ -152,7 +152,8 @@ class Classroom:
             if not answer_key.mistakes_in(verdict) and (clue := clue_of(answer_key, verdict)):
                 clues.append(clue)
                 is_follower.append(place < followers)
+        finder = PatternFinder(clues)
         return [
             (found.formula, sum(is_follower[n] for n in found.members) / max(sum(is_follower), 1))
-            for found in find_patterns(clues)
+            for found in finder.patterns(*formulas_in([finder.sample]))
         ]

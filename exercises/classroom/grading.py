@@ -50,7 +50,7 @@ class SetGrader:
         delivery = self._inbox.add(files, options)
         if delivery.rejected and not (delivery.taken or delivery.known or self._inbox.has_news):
             raise BadInput(Joined(tuple(delivery.rejected), "\n"))
-        outcome = self.assessor().everyone(self._track)
+        outcome = self.marked()
         changes, file_notes = write_results(self._folder / "results", outcome, self._track)
         return Graded(self._folder, outcome, changes, delivery, file_notes)
 

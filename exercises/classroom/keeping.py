@@ -41,6 +41,8 @@ class Keeper:
     def __init__(self, set_folder: Path, subfolder: str = "") -> None:
         self._folder, self._set_folder = set_folder / subfolder, set_folder
         self.written: dict[str, str] = {}
+        self.drafted: dict[str, str] = {}
+        """Digests of files in the draft, where its writer has them. These are not read back."""
         self.notes: list[Phrase] = []
         # Without a record every file may be someone's work, so nothing is lost with it.
         with suppress(BadInput):
@@ -60,11 +62,14 @@ class Keeper:
         A changed file stays where it is, and leaves the draft, while we have nothing new to say
         in it. A draft that `is_whole` also does away with those of our files that it lacks.
         """
-        fresh = {name: digest(named(draft, name).read_bytes()) for name in names_below(draft)}
+        fresh = {
+            name: self.drafted.get(name) or digest(named(draft, name).read_bytes())
+            for name in names_below(draft)
+        }
         names = {*fresh, *(self.written if is_whole else ())}
         changed = {
             name: found
-            for name in sorted(names)
+            for name in (sorted(names) if self._folder.exists() else ())
             if (found := self._found(name))
             and found not in (fresh.get(name), self.written.get(name))
         }

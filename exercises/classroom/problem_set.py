@@ -135,7 +135,7 @@ class ProblemSet(Stored, kw_only=True, tag="set", dict=True):
             for part in problem.exercise.parts
         ]
 
-    @property
+    @cached_property
     def out_of(self) -> float:
         return sum(part.points for part in self.parts)
 

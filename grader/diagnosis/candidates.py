@@ -1,7 +1,7 @@
 """The formulas that a class's answers are tried against, in blocks that are scored at once."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import TypeAlias
 
@@ -9,24 +9,14 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from grader.diagnosis.clues import Clue
-from grader.diagnosis.edits import LARGEST_FORMULA, edits
+from grader.diagnosis.edits import edits
 from grader.diagnosis.rules import ADJUSTED, RULES, Names
-from grader.diagnosis.summaries import in_summaries, summaries
-from grader.judging.rubric import Rubric
+from grader.diagnosis.samples import Sample
 from grader.maths.columns import Columns
-from grader.maths.digits import lone_number
 from grader.maths.tree import (
-    Apply,
     Expr,
-    Name,
-    Number,
     call,
-    free_names,
-    map_children,
     minus,
-    size,
-    walk,
     whole,
 )
 
@@ -55,26 +45,18 @@ class Block(Struct):
     """Of a row. Few are ever wanted, so they are made on demand."""
 
 
-def candidates(clues: Sequence[Clue], effort: float) -> Iterator[Block]:
+def candidates(sample: Sample, effort: float) -> Iterator[Block]:
     """The simplest first. `effort`, at most 1, is the share of the double edits to try."""
-    columns = Columns.at([clue.point for clue in clues])
-    rubric = clues[0].key.rubric
-    named = summaries(rubric.definitions)
-    key, names = in_summaries(clues[0].key.formula, named), (*rubric.params, *named)
-    listed = tuple(
-        in_summaries(rubric.definitions.formula(formula).expanded, named)
-        for ways in rubric.mistakes.values()
-        for formula in ways
-    )
+    columns = Columns.at(sample.points)
     most_work = _MOST_WORK * max(effort, 1 / 3)
 
     def affordable(formulas: list[Expr]) -> Block:
         return _block(itertools.takewhile(lambda _: columns.work < most_work, formulas), columns)
 
-    pieces = _distinct(_block(_pieces(key, rubric, clues), columns), _MOST_PIECES)
+    pieces = _distinct(_block(sample.pieces, columns), _MOST_PIECES)
     pairs = _distinct(_stacked([pieces, *_of_one(pieces), *_combined(pieces, pieces)]))
-    simple, double = _edited(key, listed, names, int(effort * _MOST_EDITED))
-    yield affordable([*simple, *filter(None, map(_generalised, clues))])
+    simple, double = _edited(sample.key, sample.listed, sample.names, int(effort * _MOST_EDITED))
+    yield affordable([*simple, *sample.workings])
     yield pairs
     yield affordable(double)
     yield from _of_one(pairs)
@@ -102,38 +84,6 @@ def _edited(
     )
     seconds = itertools.islice(itertools.chain(mistaken, twice), most)
     return [edit.expr for edit in firsts], [edit.expr for edit in seconds]
-
-
-def _generalised(clue: Clue) -> Expr | None:
-    """A student's own working, with the variant's numbers made letters again."""
-    meanings: dict[object, Expr] = {}
-    for name, value in clue.key.scope.params.items():
-        meanings.setdefault(value, Name(name))
-        meanings.setdefault(1 - value, minus(_ONE, Name(name)))
-
-    def lettered(node: Expr) -> Expr:
-        if isinstance(node, Number) and node.value != 1:
-            return meanings.get(node.value, node)
-        return map_children(node, lettered)
-
-    is_working = not lone_number(clue.answer) and size(clue.answer) <= LARGEST_FORMULA
-    return lettered(clue.answer) if is_working else None
-
-
-def _pieces(key: Expr, rubric: Rubric, clues: Sequence[Clue]) -> Iterator[Expr]:
-    """What a student has in hand, the most obvious first."""
-    nodes = itertools.islice(walk(key), LARGEST_FORMULA)
-    own = [node for node in nodes if not (isinstance(node, Apply) and node.op == "neg")]
-    names = [Name(name) for name in rubric.params]
-    shares = [n for n in names if all(0 < clue.point[n.name] < 1 for clue in clues)]
-    yield from (_ONE, whole(2), *names, *own, *(minus(_ONE, share) for share in shares))
-    for share, count in itertools.product(shares, names):
-        if count not in shares and {share.name, count.name} <= free_names(key):
-            yield call("pow", share, count)
-    yield from (minus(_ONE, node) for node in own if isinstance(node, Apply) and node.op == "pow")
-    named = summaries(rubric.definitions)
-    yield from map(Name, named)
-    yield from (in_summaries(rubric.definitions.formula(n).expanded, named) for n in rubric.values)
 
 
 def _of_one(block: Block) -> Iterator[Block]:

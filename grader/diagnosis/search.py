@@ -5,10 +5,8 @@ against "all are guesses". Guesses reach a ratio of R with a chance of at most 1
 rises with the number of formulas tried so far, and the simplest are tried first.
 """
 
-import itertools
 import math
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeAlias
 
@@ -17,34 +15,20 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from grader.diagnosis.candidates import Block, candidates
-from grader.diagnosis.clues import Clue, met_by
-from grader.diagnosis.ideas import Idea
-from grader.diagnosis.known_patterns import FALSE_ALARMS, known_patterns
-from grader.diagnosis.meaning import neat
-from grader.diagnosis.summaries import with_summaries
-from grader.maths.columns import Columns
+from grader.diagnosis.known_patterns import FALSE_ALARMS
+from grader.diagnosis.samples import Sample
 from grader.maths.tidying import tidied
 from grader.maths.tree import Apply, Expr, Name, call, free_names, minus, walk, whole
 
-MOST_CLUES = 128
-MOST_PATTERNS = 3
-
+_MOST_FORMULAS = 3
 _SHARE = 0.2
 _FEWEST_TRIED = 10_000
 _ONE_STUDENT = 5.0
 """About what one more match adds to a score. A longer formula must gain more than this."""
 _MOST_READ = 40
-_SMALLEST = 1e-36
 
 Finish: TypeAlias = tuple[Callable[[Expr], Expr], NDArray[np.float32]]
 """A last step, and what a formula must give before it. Undoing it once saves doing it."""
-
-
-class Pattern(Struct):
-    formula: Expr
-    members: list[int]
-    """Places among the clues."""
-    idea: Idea | None = None
 
 
 class _Fit(Struct):
@@ -53,50 +37,28 @@ class _Fit(Struct):
     bar: float
 
 
-def find_patterns(clues: Sequence[Clue], effort: float = 1) -> list[Pattern]:
-    """The clues are all at one question. The catalogue is tried first."""
-    clues = [*map(with_summaries, clues)]
-    known = itertools.islice(known_patterns(clues), MOST_PATTERNS) if clues else ()
-    patterns = [Pattern(neat(misstep.expr), members, misstep.idea) for misstep, members in known]
-    left = set(range(len(clues))).difference(*(pattern.members for pattern in patterns))
-    for formula in _searched([clues[n] for n in sorted(left)], effort):
-        values = Columns.at([clue.point for clue in clues])(formula)
-        members = sorted(left & met_by(values, clues))
-        if len({clues[n].value for n in members}) > 1:
-            left -= set(members)
-            patterns.append(Pattern(neat(formula), members))
-    return patterns
-
-
-def _searched(clues: list[Clue], effort: float) -> list[Expr]:
-    # The search runs in single precision, which is twice as fast.
-    in_reach = (clue for clue in clues if _SMALLEST < abs(clue.value) < 1 / _SMALLEST)
-    distinct = list({clue.identity: clue for clue in in_reach}.values())
-    sample = distinct[:: math.ceil(len(distinct) / MOST_CLUES) or 1]
+def searched(sample: Sample, effort: float) -> list[Expr]:
     with np.errstate(all="ignore"):
         return list(_Search(sample).formulas(effort))
 
 
 class _Search:
-    def __init__(self, clues: list[Clue]) -> None:
-        self._clues = clues
-        self._values = np.array([clue.value for clue in clues], np.float32)
-        self._margins = np.array([clue.margin for clue in clues], np.float32)
-        # A number that classmates with other variants also gave is that much easier to meet.
-        copies = Counter(clue.value for clue in clues)
-        chances = np.array([max(c.chance, (copies[c.value] - 1) / len(clues)) for c in clues])
-        self._gains = np.log1p(_SHARE / (1 - _SHARE) / chances).astype(np.float32)
+    def __init__(self, sample: Sample) -> None:
+        self._sample = sample
+        self._values = np.array(sample.values, np.float32)
+        self._margins = np.array(sample.margins, np.float32)
+        self._gains = np.log1p(_SHARE / (1 - _SHARE) / np.array(sample.chances)).astype(np.float32)
         self._cost = -math.log(1 - _SHARE)
         self._tried = 0
 
     def formulas(self, effort: float) -> Iterator[Expr]:
         """The strongest first. Each leaves only the answers that it does not explain."""
-        left = np.ones(len(self._clues), bool)
+        left = np.ones(len(self._values), bool)
         if self._score(left, left) < self._bar:
             return
-        finishes, blocks = list(self._finishes()), candidates(self._clues, effort)
+        finishes, blocks = list(self._finishes()), candidates(self._sample, effort)
         fits = [fit for block in blocks for fit in self._promising(block, finishes)]
-        for _ in range(MOST_PATTERNS):
+        for _ in range(_MOST_FORMULAS):
             scored = ((fit, self._score(fit.hits, left)) for fit in fits)
             passed = [(fit, score) for fit, score in scored if score >= fit.bar]
             if not passed:
@@ -118,7 +80,7 @@ class _Search:
         for finish, targets in finishes:
             self._tried += len(block.values)
             hits = np.abs(block.values - targets) <= self._margins
-            scores = hits @ self._gains - self._cost * len(self._clues)
+            scores = hits @ self._gains - self._cost * len(self._values)
             rows = np.flatnonzero(scores >= self._bar)
             formulas = ((finish(block.formula(row)), row) for row in rows.tolist())
             for formula, row in sorted(formulas, key=lambda found: _length(found[0]))[:_MOST_READ]:
@@ -127,7 +89,7 @@ class _Search:
 
     def _finishes(self) -> Iterator[Finish]:
         yield (lambda formula: formula), self._values
-        if not self._clues[0].is_a_count:
+        if not self._sample.is_a_count:
             # 1 less a tiny answer is just 1, which too many formulas give.
             is_seen = self._margins > np.finfo(np.float32).resolution
             yield partial(minus, whole(1)), np.where(is_seen, 1 - self._values, np.nan)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -16,6 +17,7 @@ _OF_TWO = "cor cov".split()
 _MOST_LISTS = 2
 
 
+@lru_cache(maxsize=256)
 def summaries(definitions: Definitions) -> dict[str, Expr]:
     """By the text that an author would write, which then serves as a name."""
     lists = [*itertools.islice(_lists(definitions), _MOST_LISTS)]
@@ -32,7 +34,9 @@ def _lists(definitions: Definitions) -> Iterator[str]:
 
 
 def with_summaries(clue: Clue) -> Clue:
-    columns, named = Columns.at([clue.point]), summaries(clue.key.scope.definitions)
+    if not (named := summaries(clue.key.scope.definitions)):
+        return clue
+    columns = Columns.at([clue.point])
     values = {name: columns(summary)[0] for name, summary in named.items()}
     return structs.replace(clue, point=clue.point | values)
 

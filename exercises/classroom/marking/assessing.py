@@ -11,8 +11,7 @@ from exercises.classroom.intake.identifying import Match, identify
 from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.intake.papers import PaperSubmission, with_papers
 from exercises.classroom.intake.submission import Submission, Who
-from exercises.classroom.marking.copying import likenesses
-from exercises.classroom.marking.discovery import diagnose_all, misconceptions
+from exercises.classroom.marking.discovery import diagnose_all
 from exercises.classroom.marking.marks import Mark, mark_sheet
 from exercises.classroom.marking.mistyping import as_mistyped
 from exercises.classroom.marking.ordering import Entry
@@ -49,14 +48,6 @@ class Assessor:
             self._attribute(submission)
         self.unowned_held = [*self._outcome.held]
         self._suspicions = {id: [*record.held] for id, record in self._records.items()}
-
-    def everyone(self, track: Track) -> Outcome:
-        outcome, problem_set = self.marked(track), self._outcome.problem_set
-        diagnose_all(problem_set, outcome.records)
-        for place in track(range(len(problem_set.parts)), say("finding-patterns")):
-            outcome.misconceptions += misconceptions(problem_set, outcome.records, place)
-        outcome.alike += likenesses(problem_set, outcome.records)
-        return outcome
 
     def marked(self, track: Track) -> Outcome:
         """The points alone, with no search for what lies behind wrong answers."""

@@ -2,21 +2,29 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 from exercises.classroom import say
+from exercises.classroom.alongside import alongside
+from exercises.classroom.folders import Track
+from exercises.classroom.marking.copying import likenesses
 from exercises.classroom.marking.marks import Credit, Mark
-from exercises.classroom.marking.outcome import Misconception, Record
+from exercises.classroom.marking.outcome import Misconception, Outcome, Record
 from exercises.classroom.marking.pasting import mistake_block
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from grader import Status
 from grader.diagnosis.clues import clue_of
 from grader.diagnosis.diagnosing import diagnose
 from grader.diagnosis.ideas import Idea
+from grader.diagnosis.patterns import PatternFinder, formulas_in
 from grader.maths.printing import plain
 from grader.maths.tree import Expr, substitute
 from grader.text.messages import Verbatim
 
 _FEWEST_STUDENTS = 4
+_MANY_ANSWERS = 2_000
+"""With so many there is other work to do meanwhile, for longer than a process takes to start."""
 _QUESTIONS_IN_FULL = 4
 """A longer sheet shares out the work that so many questions would get."""
 
@@ -40,33 +48,47 @@ def diagnose_all(problem_set: ProblemSet, records: Sequence[Record]) -> None:
             mark.diagnosis = found[id(mark.verdict)]
 
 
-def misconceptions(
-    problem_set: ProblemSet, records: Sequence[Record], place: int
-) -> Iterator[Misconception]:
-    """On the question at this place on the sheet."""
-    marks = (
-        (student, mark)
-        for student, mark in _marks_at(records, place)
-        if mark.credit is Credit.NONE and not mark.diagnosis.mistakes
-    )
-    found = [
-        (student, clue)
-        for seed, (student, mark) in enumerate(marks)
-        if (clue := clue_of(mark.posed.key, mark.verdict, seed))
-    ]
-    if len(found) < _FEWEST_STUDENTS:
-        return
-    from grader.diagnosis.patterns import find_patterns  # noqa: PLC0415 - NumPy is slow to load
+@contextmanager
+def studying(outcome: Outcome, track: Track) -> Iterator[None]:
+    """Marks are diagnosed before the block. The search for patterns runs on until it ends."""
+    problem_set, records, parts = outcome.problem_set, outcome.records, outcome.problem_set.parts
+    diagnose_all(problem_set, records)
+    questions = [_Unlisted(outcome, n) for n in track(range(len(parts)), say("finding-patterns"))]
+    samples = [question.finder.sample for question in questions]
+    search = partial(formulas_in, samples, min(_QUESTIONS_IN_FULL / len(parts), 1))
+    is_long = any(samples) and len(records) * len(parts) >= _MANY_ANSWERS
+    with alongside(search, is_long=is_long) as found:
+        outcome.alike += likenesses(problem_set, records)
+        yield
+        for question, formulas in zip(questions, found(), strict=True):
+            outcome.misconceptions += question.misconceptions(formulas)
 
-    part = problem_set.parts[place]
-    answered = sum(mark.credit is not Credit.BLANK for _, mark in _marks_at(records, place))
-    effort = min(_QUESTIONS_IN_FULL / len(problem_set.parts), 1)
-    for pattern in find_patterns([clue for _, clue in found], effort):
-        formula = _in_parameters(pattern.formula, part, problem_set)
-        block = _block(part, [formula, pattern.formula], pattern.idea, problem_set)
-        students = [found[n][0] for n in pattern.members]
-        name = Verbatim(pattern.idea.name) if pattern.idea else None
-        yield Misconception(part, formula, students, block, name, is_most(len(students), answered))
+
+class _Unlisted:
+    """The wrong answers to one question that no listed mistake gives."""
+
+    def __init__(self, outcome: Outcome, place: int) -> None:
+        self._set, self._part = outcome.problem_set, outcome.problem_set.parts[place]
+        marks = [*_marks_at(outcome.records, place)]
+        self._answered = sum(mark.credit is not Credit.BLANK for _, mark in marks)
+        wrong = ((s, m) for s, m in marks if m.credit is Credit.NONE and not m.diagnosis.mistakes)
+        found = [
+            (student, clue)
+            for seed, (student, mark) in enumerate(wrong)
+            if (clue := clue_of(mark.posed.key, mark.verdict, seed))
+        ]
+        self._students = [student for student, _ in found]
+        are_enough = len(found) >= _FEWEST_STUDENTS
+        self.finder = PatternFinder([clue for _, clue in found] if are_enough else [])
+
+    def misconceptions(self, formulas: Sequence[Expr]) -> Iterator[Misconception]:
+        for pattern in self.finder.patterns(formulas):
+            formula = _in_parameters(pattern.formula, self._part, self._set)
+            block = _block(self._part, [formula, pattern.formula], pattern.idea, self._set)
+            students = [self._students[n] for n in pattern.members]
+            name = Verbatim(pattern.idea.name) if pattern.idea else None
+            doubts_the_key = is_most(len(students), self._answered)
+            yield Misconception(self._part, formula, students, block, name, doubts_the_key)
 
 
 def _in_parameters(formula: Expr, part: SheetPart, problem_set: ProblemSet) -> Expr:

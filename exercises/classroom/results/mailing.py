@@ -14,8 +14,7 @@ from exercises.classroom.practice import PRACTICE_SUFFIX, AnsweredProblem, Pract
 from exercises.classroom.results.feedback import FeedbackWriter, is_missed, whole_sheet
 from exercises.classroom.tables.writing import Row
 from exercises.compiled import Compiled
-from exercises.files import named
-from exercises.saving import write_file
+from exercises.saving import write_files
 
 if TYPE_CHECKING:
     from exercises.classroom.results.marked import MarkedSheets
@@ -32,9 +31,11 @@ class Mailing:
     def __init__(self, outcome: Outcome, draft: Path, keeper: Keeper) -> None:
         self._set, self._draft, self._keeper = outcome.problem_set, draft, keeper
         self._records = [r for r in outcome.records if r.marks or r.student.is_released]
+        self.texts: dict[str, bytes] = {}
+        """By their files' names, once the rows are given. They are still to be written."""
 
     def rows(self, track: Track) -> Iterator[Row]:
-        """Writes each student's files, and gives their row of the mail-merge table."""
+        """Each student's row of the mail-merge table. What is released is written on the way."""
         (self._draft / FEEDBACK).mkdir()
         feedback = FeedbackWriter(self._set)
         is_released = any(record.student.is_released for record in self._records)
@@ -42,16 +43,17 @@ class Mailing:
         for record in track(self._records, say("writing-feedback")):
             student, text = record.student, feedback(record)
             stem = f"{FEEDBACK}/{student.file_stem}"
-            files = {f"{stem}.txt": as_text_file(text)}
+            self.texts[f"{stem}.txt"] = as_text_file(text)
+            files = {}
             if student.is_released:
                 former = self._keeper.as_written(f"{stem}.pdf")
                 files[f"{stem}.pdf"] = self._sheets.pdf(record, former)
                 files[stem + PRACTICE_SUFFIX] = stored.encode(self._practice_file(record))
-            for name, data in files.items():
-                write_file(named(self._draft, name), data)
+            write_files(self._draft, files)
             who = student.address, student.name, student.id
             waiting = ("", "") * (is_released and not student.is_released)
-            yield *who, record.state, record.score, self._set.out_of, text, *files, *waiting
+            score = record.state, record.score, self._set.out_of
+            yield *who, *score, text, f"{stem}.txt", *files, *waiting
 
     @cached_property
     def _sheets(self) -> "MarkedSheets":

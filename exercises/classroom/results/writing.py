@@ -2,19 +2,21 @@
 
 import contextlib
 import errno
-import itertools
 import os
 import re
 import shutil
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
 from exercises.classroom import stored
 from exercises.classroom.addresses import take_addresses
+from exercises.classroom.alongside import alongside
 from exercises.classroom.folders import Track, drafting, swap_in, undo_half_swap
 from exercises.classroom.keeping import Keeper, digest
+from exercises.classroom.marking.discovery import studying
 from exercises.classroom.marking.outcome import Outcome
 from exercises.classroom.results import tables
 from exercises.classroom.results.mailing import Mailing, as_text_file
@@ -22,10 +24,11 @@ from exercises.classroom.results.report import report
 from exercises.classroom.tables.rereading import reread
 from exercises.classroom.tables.writing import write_csv, write_xlsx
 from exercises.files import named
-from exercises.saving import failing_as, write_file
+from exercises.saving import failing_as, write_file, write_files
 from grader.errors import BadInput
 from grader.text.messages import Phrase
 
+_LARGE_CLASS = 3_000
 _POINTS = "points.json"
 _FEEDBACK_FILE = re.compile(r"feedback/[\w-]+\.txt")
 _OFFICE_LOCKS = ("~$", ".~lock")
@@ -75,16 +78,30 @@ def renewing(folder: Path, keeper: Keeper, ours: Mapping[str, stored.Stored]) ->
 
 
 def _write_for_people(draft: Path, outcome: Outcome, keeper: Keeper, track: Track) -> None:
-    header = tables.gradebook_header(outcome)
-    write_csv(draft / "gradebook.csv", itertools.chain([header], tables.gradebook(outcome)))
-    write_xlsx(draft / "gradebook.xlsx", header, tables.gradebook(outcome), "results")
+    """In a large class, what needs nothing more from this process is left to another."""
+    header, rows = tables.gradebook_header(outcome), [*tables.gradebook(outcome)]
+    is_large, mailing = len(rows) >= _LARGE_CLASS, Mailing(outcome, draft, keeper)
+    workbook = partial(write_xlsx, draft / "gradebook.xlsx", header, rows, "results")
+    with contextlib.ExitStack() as helpers:
+        jobs = [helpers.enter_context(alongside(workbook, is_long=is_large))]
+        with studying(outcome, track):
+            write_csv(draft / "feedback.csv", mailing.rows(track))
+            texts = partial(write_files, draft, mailing.texts)
+            jobs.append(helpers.enter_context(alongside(texts, is_long=is_large)))
+            keeper.drafted = {name: digest(text) for name, text in mailing.texts.items()}
+            write_csv(draft / "gradebook.csv", [header, *rows])
+            _write_lists(draft, outcome)
+        write_file(draft / "report.html", as_text_file(report(outcome)))
+        for finish in jobs:
+            finish()
+
+
+def _write_lists(draft: Path, outcome: Outcome) -> None:
     write_csv(draft / "lms.csv", tables.lms(outcome))
     write_csv(draft / "review.csv", tables.review_table(outcome))
     write_csv(draft / "superseded.csv", tables.set_aside(outcome))
     if outcome.alike:
         write_csv(draft / "alike.csv", tables.alike(outcome))
-    write_csv(draft / "feedback.csv", Mailing(outcome, draft, keeper).rows(track))
-    write_file(draft / "report.html", as_text_file(report(outcome)))
 
 
 def _changes(path: Path, now: Points) -> list[Change]:
