@@ -66,7 +66,7 @@ class ValueKind(ExpressionKind, frozen=True):
 class ValueKey(ExpressionKey):
     kind: ValueKind
 
-    @property
+    @cached_property
     def value(self) -> fmpq:
         return self.scope.value(self.rubric.keys[0])
 
