@@ -1,6 +1,7 @@
 """Reading people's files."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from exercises import say
@@ -26,7 +27,9 @@ def read_text(path: Path, most: int) -> str:
 
 def decoded(data: bytes, name: str) -> str:
     """By its byte order mark, or else the first that fits. Detectors garble short texts."""
-    from bs4 import UnicodeDammit  # noqa: PLC0415 - kept off the start-up path
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
+    from bs4 import UnicodeDammit  # noqa: PLC0415 - slow to load, and seldom needed
 
     found = UnicodeDammit(data, user_encodings=["utf-8", "cp949", "cp1252"])
     if data and found.contains_replacement_characters:
