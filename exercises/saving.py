@@ -1,11 +1,9 @@
 """Writing a file without ever leaving half of one, and saying which file when that fails."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-
-from exercises.files import named
 
 
 @contextmanager
@@ -42,8 +40,3 @@ def write_file(path: Path, data: bytes) -> None:
     """For a folder that is itself a draft, where half a file does no harm."""
     with failing_as(path):
         path.write_bytes(data)
-
-
-def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
-    for name, data in files.items():
-        write_file(named(folder, name), data)

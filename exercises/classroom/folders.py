@@ -1,7 +1,7 @@
 """Folders that appear whole or not at all, and a set that one command changes at a time."""
 
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from exercises.classroom import say
 from exercises.classroom.problem_set import ProblemSet
 from exercises.files import named
-from exercises.saving import failing_as
+from exercises.saving import failing_as, write_file
 from grader.errors import BadInput
 from grader.text.messages import Phrase
 
@@ -75,6 +75,11 @@ def drafting(folder: Path, within: Path | None = None) -> Iterator[Path]:
         raise
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def write_files(draft: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        write_file(named(draft, name), data)
 
 
 def move_files(names: Sequence[str], draft: Path, folder: Path) -> None:

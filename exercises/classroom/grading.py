@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from exercises.classroom import say
+from exercises.classroom.course.marked import file_stamps, leave_marks
 from exercises.classroom.folders import Track, changing, untracked
 from exercises.classroom.intake.format_1 import former_refs
 from exercises.classroom.intake.inbox import Inbox
@@ -50,8 +51,12 @@ class SetGrader:
         delivery = self._inbox.add(files, options)
         if delivery.rejected and not (delivery.taken or delivery.known or self._inbox.has_news):
             raise BadInput(Joined(tuple(delivery.rejected), "\n"))
+        stamps = file_stamps(self._folder)
+        # A review takes no lock, and every decision that was stamped must count.
+        self.journal.catch_up()
         outcome = self.marked()
         changes, file_notes = write_results(self._folder / "results", outcome, self._track)
+        leave_marks(self._folder, outcome, stamps)
         return Graded(self._folder, outcome, changes, delivery, file_notes)
 
     def marked(self) -> Outcome:

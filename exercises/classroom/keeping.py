@@ -28,11 +28,16 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def names_below(folder: Path) -> Iterator[str]:
-    """Each file's, such as `feedback/0101.txt`, in the same spelling on every system."""
-    for parent, _, names in os.walk(folder):
-        within = Path(parent).relative_to(folder).as_posix()
-        yield from (os.fsencode(f"{within}/{name}".removeprefix("./")).decode() for name in names)
+def names_below(folder: Path, but: tuple[str, ...] = ()) -> Iterator[str]:
+    """Each file's, such as `feedback/0101.txt`, in the same spelling on every system.
+
+    Those that begin as one in `but` does are left out.
+    """
+    for parent, folders, files in os.walk(folder):
+        within = f"{Path(parent).relative_to(folder).as_posix()}/".removeprefix("./")
+        folders[:] = [name for name in folders if not f"{within}{name}/".startswith(but)]
+        names = (os.fsencode(within + name).decode() for name in files)
+        yield from (name for name in names if not name.startswith(but))
 
 
 class Keeper:

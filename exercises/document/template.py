@@ -48,7 +48,7 @@ class Template(Struct, frozen=True):
         """Equal for two that read the same, as many variants' do: few texts use every number."""
         source, scope = in_language(self.source, lang), self.scope
         names = _names_used(source, scope.definitions, tuple(scope.params))
-        return source, scope.definitions, *(str(scope.params[name]) for name in names)
+        return source, scope.definitions, *[str(scope.params[name]) for name in names]
 
     def placeholders(self) -> list[Placeholder]:
         """Those that print a number, in any language."""

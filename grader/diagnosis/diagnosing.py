@@ -1,6 +1,7 @@
 """What lies behind a verdict: a listed mistake, or else a slip that nobody listed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -11,15 +12,20 @@ from grader.judging.rubric import AnswerKey
 from grader.judging.verdict import Status, Verdict
 
 
-class Diagnosis(Struct, frozen=True, gc=False):
+class Diagnosis(Struct, frozen=True, dict=True):
     mistakes: tuple[str, ...] = ()
     """The listed mistakes that give this answer: more than one where they coincide."""
     slip: str | None = None
     """The wrong idea, or the kind of unlisted slip, that seems to give it."""
-    query: Query | None = None
-    """The teacher's question about that slip, or about something that is certainly amiss."""
+    make_query: Callable[[], Query | None] | None = None
+    """A class's feedback needs few of the questions, and they are slow to word."""
     harmless: str | None = None
     """A listed mistake that a correct answer shows, though it made no difference."""
+
+    @cached_property
+    def query(self) -> Query | None:
+        """The teacher's question about the slip, or about something that is certainly amiss."""
+        return self.make_query() if self.make_query else None
 
     @property
     def mistake(self) -> str | None:
@@ -55,6 +61,6 @@ def diagnose(attempts: Sequence[Attempt]) -> list[Diagnosis]:
         for place, attempt in enumerate(attempts)
         if not found[place].mistakes and (clue := clue_of(attempt.key, attempt.verdict))
     }
-    for place, (slip, query) in zip(unlisted, explain_slips([*unlisted.values()]), strict=True):
-        found[place] = Diagnosis(slip=slip, query=query)
+    for place, (slip, ask) in zip(unlisted, explain_slips([*unlisted.values()]), strict=True):
+        found[place] = Diagnosis(slip=slip, make_query=ask)
     return found

@@ -1,8 +1,8 @@
 """Explains one student's answer: by a wrong idea, a small edit of the key, or a wrong piece."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import TypeAlias
 
 from grader.diagnosis import say
@@ -36,8 +36,8 @@ from grader.text.messages import Phrase, Verbatim
 PIECE = "piece"
 """The kind of slip that is known only by its place in a frame that is right."""
 
-Explained: TypeAlias = tuple[str | None, Query | None]
-"""The slip, and a question on it."""
+Explained: TypeAlias = tuple[str | None, Callable[[], Query | None]]
+"""The slip, and the way to a question on it."""
 
 _AT_ONCE = 500
 _OTHER_PART = EditRule("other-part", lambda *_: iter(()))
@@ -56,7 +56,7 @@ def explain_slips(unlisted: Sequence[tuple[Clue, Sequence[AnswerKey]]]) -> list[
         clue, others = unlisted[place]
         cause, alignment = _explaining(clue, _other_parts(clue, others) + candidates)
         kind = cause.kind if cause else PIECE if alignment else None
-        found[place] = kind, query_about(clue, cause, alignment)
+        found[place] = kind, partial(query_about, clue, cause, alignment)
     return [found[place] for place in range(len(unlisted))]
 
 

@@ -1,27 +1,33 @@
 """A set's marks, cut down to what a term needs, and remembered until anything in the set changes.
 
-Marking fourteen sets takes many seconds, and in a usual week only one of them has changed.
+Marking fourteen sets takes many seconds, and `grade` has just done it for most of them. It leaves
+its marks in the set. A set that has changed since is marked again, and remembered in the course.
 """
 
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
+from typing import TypeAlias
 
 from msgspec import Struct, json
 
 from exercises.classroom import stored
 from exercises.classroom.course.layout import MARKED
-from exercises.classroom.grading import SetGrader
 from exercises.classroom.keeping import digest, names_below
+from exercises.classroom.marking.discovery import name_listed_mistakes
 from exercises.classroom.marking.marks import Credit
 from exercises.classroom.marking.outcome import Outcome, Record, State
 from exercises.classroom.problem_set import ProblemSet
 from exercises.files import named
-from grader import BadInput, Status
-from grader.diagnosis.diagnosing import listed_in
+from exercises.saving import replace_file
+from grader import BadInput
 
-_BEARS_ON_NO_MARK = ("results/", "handouts/", ".lock", ".results.")
+Stamps: TypeAlias = list[tuple[str, int, int]]
+"""Each file's name, size and time."""
+
+_AS_GRADED = ".marked.json"
+_BEARS_ON_NO_MARK = ("results/", "handouts/", ".lock", ".results.", _AS_GRADED, f".{_AS_GRADED}")
 
 
 class MarkedSheet(Struct, frozen=True, omit_defaults=True):
@@ -44,26 +50,55 @@ class MarkedSet(stored.Stored, kw_only=True, tag="marked"):
 
 def marked_set(folder: Path) -> tuple[ProblemSet, MarkedSet]:
     """It changes nothing in the set and takes no lock, so a review may go on meanwhile."""
+    from exercises.classroom.grading import SetGrader  # noqa: PLC0415 - it leaves its marks here
+
     # Before anything is read, so that a change made from here on shows in the next run.
-    files = sorted(_file_stamps(folder))
+    files = file_stamps(folder)
     problem_set = ProblemSet.open(folder)
-    fingerprint = digest(json.encode([version("ssaem"), problem_set.deadline, files]))
-    path = folder.parent / MARKED / f"{folder.name}.json"
-    with suppress(BadInput):
-        if (remembered := stored.load(path, MarkedSet)).fingerprint == fingerprint:
-            return problem_set, remembered
-    marked = _cut_down(SetGrader(folder, problem_set).marked(), fingerprint)
+    fingerprint, path = (
+        _fingerprint(problem_set, files),
+        folder.parent / MARKED / f"{folder.name}.json",
+    )
+    if marked := _remembered(folder / _AS_GRADED, fingerprint) or _remembered(path, fingerprint):
+        return problem_set, marked
+    outcome = SetGrader(folder, problem_set).marked()
+    name_listed_mistakes(outcome.records)
+    marked = _cut_down(outcome, fingerprint)
     path.parent.mkdir(exist_ok=True)
     stored.save(path, marked)
     return problem_set, marked
 
 
-def _file_stamps(folder: Path) -> Iterator[tuple[str, int, int]]:
-    for name in names_below(folder):
-        if not name.startswith(_BEARS_ON_NO_MARK):
-            with suppress(FileNotFoundError):
-                status = named(folder, name).stat()
-                yield name, status.st_size, status.st_mtime_ns
+def leave_marks(folder: Path, outcome: Outcome, files: Stamps) -> None:
+    """`files` are as they were before the marking. If this fails, only time is lost."""
+    with suppress(OSError):
+        marked = _cut_down(outcome, _fingerprint(outcome.problem_set, files))
+        replace_file(folder / _AS_GRADED, json.encode(marked))
+
+
+def marks_left(folder: Path, problem_set: ProblemSet) -> MarkedSet | None:
+    """By `grade`, if nothing has changed since."""
+    return _remembered(folder / _AS_GRADED, _fingerprint(problem_set, file_stamps(folder)))
+
+
+def _remembered(path: Path, fingerprint: str) -> MarkedSet | None:
+    with suppress(BadInput):
+        if (marked := stored.load(path, MarkedSet)).fingerprint == fingerprint:
+            return marked
+    return None
+
+
+def _fingerprint(problem_set: ProblemSet, files: Stamps) -> str:
+    return digest(json.encode([version("ssaem"), problem_set.deadline, files]))
+
+
+def file_stamps(folder: Path) -> Stamps:
+    stamps = []
+    for name in names_below(folder, but=_BEARS_ON_NO_MARK):
+        with suppress(FileNotFoundError):
+            status = named(folder, name).stat()
+            stamps.append((name, status.st_size, status.st_mtime_ns))
+    return sorted(stamps)
 
 
 def _cut_down(outcome: Outcome, fingerprint: str) -> MarkedSet:
@@ -76,11 +111,11 @@ def _cut_down(outcome: Outcome, fingerprint: str) -> MarkedSet:
 
 
 def _sheet(record: Record) -> MarkedSheet:
-    has_blanks = any(mark.credit is Credit.BLANK for mark in record.marks)
+    has_blanks = Credit.BLANK in [mark.credit for mark in record.marks]
     return MarkedSheet(record.state, record.score, has_blanks, frozenset(_mistakes(record)))
 
 
 def _mistakes(record: Record) -> Iterator[str]:
     for mark in record.marks:
-        if mark.verdict.status is Status.INCORRECT and mark.credit in {Credit.NONE, Credit.PARTIAL}:
-            yield from listed_in(mark.posed.key, mark.verdict).mistakes[:1]
+        if mark.diagnosis.mistakes and mark.credit in {Credit.NONE, Credit.PARTIAL}:
+            yield from mark.diagnosis.mistakes[:1]

@@ -32,6 +32,8 @@ def likenesses(problem_set: ProblemSet, records: Sequence[Record]) -> Iterator[L
     for record in (record for record in records if record.marks):
         marks = zip(indexes, record.marks, strict=True)
         strays = [(index, mark) for index, mark in marks if index.is_stray(mark)]
+        if len(strays) < _FEWEST_FITS:
+            continue
         fits = [fit for index, mark in strays if (fit := index.fit(mark))]
         if len(fits) < _FEWEST_FITS or math.prod(fit.chance for fit in fits) > limit:
             continue

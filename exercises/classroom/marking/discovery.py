@@ -15,7 +15,7 @@ from exercises.classroom.marking.pasting import mistake_block
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from grader import Status
 from grader.diagnosis.clues import clue_of
-from grader.diagnosis.diagnosing import diagnose
+from grader.diagnosis.diagnosing import diagnose, listed_in
 from grader.diagnosis.ideas import Idea
 from grader.diagnosis.patterns import PatternFinder, formulas_in
 from grader.maths.printing import plain
@@ -48,9 +48,16 @@ def diagnose_all(problem_set: ProblemSet, records: Sequence[Record]) -> None:
             mark.diagnosis = found[id(mark.verdict)]
 
 
+def name_listed_mistakes(records: Sequence[Record]) -> None:
+    """With no search for slips."""
+    for mark in (mark for record in records for mark in record.marks):
+        if mark.verdict.status is Status.INCORRECT:
+            mark.diagnosis = listed_in(mark.posed.key, mark.verdict)
+
+
 @contextmanager
 def studying(outcome: Outcome, track: Track) -> Iterator[None]:
-    """Marks are diagnosed before the block. The search for patterns runs on until it ends."""
+    """Marks are diagnosed before the block, and patterns and likenesses are known after it."""
     problem_set, records, parts = outcome.problem_set, outcome.records, outcome.problem_set.parts
     diagnose_all(problem_set, records)
     questions = [_Unlisted(outcome, n) for n in track(range(len(parts)), say("finding-patterns"))]
@@ -58,8 +65,8 @@ def studying(outcome: Outcome, track: Track) -> Iterator[None]:
     search = partial(formulas_in, samples, min(_QUESTIONS_IN_FULL / len(parts), 1))
     is_long = any(samples) and len(records) * len(parts) >= _MANY_ANSWERS
     with alongside(search, is_long=is_long) as found:
-        outcome.alike += likenesses(problem_set, records)
         yield
+        outcome.alike += likenesses(problem_set, records)
         for question, formulas in zip(questions, found(), strict=True):
             outcome.misconceptions += question.misconceptions(formulas)
 

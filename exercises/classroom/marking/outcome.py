@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct, structs
 
@@ -73,7 +74,7 @@ def _as_one(group: list[Held]) -> Held:
     return Held(parcel, group[0].doubt, tuple(students.values()))
 
 
-class Record(Struct):
+class Record(Struct, dict=True):
     student: Student
     marks: list[Mark] = []
     rows: list[tuple[Submission, RowState]] = []
@@ -86,11 +87,11 @@ class Record(Struct):
 
     @property
     def state(self) -> State:
-        if self.held or any(mark.credit is Credit.REVIEW for mark in self.marks):
+        if self.held or Credit.REVIEW in [mark.credit for mark in self.marks]:
             return State.PENDING
         return State.GRADED if self.marks else State.MISSING
 
-    @property
+    @cached_property
     def score(self) -> float | None:
         """So far, while anything is pending."""
         return round(sum(mark.points for mark in self.marks), 6) if self.marks else None

@@ -66,6 +66,7 @@ class FeedbackWriter:
             for number, problem in enumerate(problem_set.problems, 1)
         ]
         # A large class shares its variants, and so most of these lines.
+        self._scores: dict[Hashable, str] = {}
         self._headings: dict[Hashable, str] = {}
         self._details: dict[Hashable, list[str]] = {}
 
@@ -73,7 +74,7 @@ class FeedbackWriter:
         student, problem_set, lang = record.student, self._set, self._lang
         lines = [
             printable(f"{problem_set.title} · {student.name} ({student.id})"),
-            score_of(record, problem_set).text(lang),
+            self._score(record),
         ]
         for problem, marks in itertools.groupby(record.marks, attrgetter("part.problem")):
             lines.append(self._titles[problem])
@@ -85,6 +86,11 @@ class FeedbackWriter:
         else:
             lines += ["", self._label("unreleased")]
         return "\n".join(lines) + "\n"
+
+    def _score(self, record: Record) -> str:
+        if (standing := (record.state, record.score)) not in self._scores:
+            self._scores[standing] = score_of(record, self._set).text(self._lang)
+        return self._scores[standing]
 
     def _on_answer(self, mark: Mark, *, is_released: bool) -> list[str]:
         decided = id(mark.override), is_released

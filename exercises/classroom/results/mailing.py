@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from exercises.classroom import say, stored
-from exercises.classroom.folders import Track
+from exercises.classroom.folders import Track, write_files
 from exercises.classroom.keeping import Keeper
 from exercises.classroom.marking.outcome import Outcome, Record
 from exercises.classroom.practice import PRACTICE_SUFFIX, AnsweredProblem, PracticeFile
 from exercises.classroom.results.feedback import FeedbackWriter, is_missed, whole_sheet
 from exercises.classroom.tables.writing import Row
 from exercises.compiled import Compiled
-from exercises.saving import write_files
 
 if TYPE_CHECKING:
     from exercises.classroom.results.marked import MarkedSheets

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 
 from msgspec import Struct
@@ -20,30 +20,43 @@ _PUNCTUATION = frozenset(" \n.,:;?!'\"‘’“”%")
 
 
 def remarks(mark: Mark) -> Iterator[Phrase]:
+    yield from _notices(mark)
+    if _calls_for_a_question(mark) and (question := mark.posed.reply_to(mark.diagnosis)):
+        yield question
+
+
+def _notices(mark: Mark) -> list[Phrase]:
     verdict = mark.verdict
-    if verdict.status is Status.CORRECT or (mark.override and mark.points):
-        return
-    if mark.override and verdict.status is Status.UNREADABLE:
-        # The note said why a person should look, and one has.
-        return
-    if verdict.note or verdict.status is Status.UNFINISHED:
-        yield verdict.explanation
-    elif verdict.status is not Status.UNMARKED:
-        yield from verdict.notices(is_listed=bool(mark.diagnosis.mistakes))
-        if question := mark.diagnosis.query or mark.posed.reply_to(mark.diagnosis):
-            yield question
+    if _calls_for_a_question(mark):
+        return verdict.notices(is_listed=bool(mark.diagnosis.mistakes))
+    return [verdict.explanation] if _calls_for_remarks(mark) and _explains_itself(mark) else []
 
 
-def _question_alone(remark: Phrase, mark: Mark) -> Iterator[Phrase]:
-    """Of a listed mistake's reply, without the sentences that lead up to it."""
-    posed = mark.posed
-    for mistake in (posed.mistakes[id] for id in mark.diagnosis.mistakes):
-        if mistake.steps and remark == posed.filled(mistake.opening):
+def _calls_for_remarks(mark: Mark) -> bool:
+    """Not where the note only said why a person should look, and one has."""
+    status = mark.verdict.status
+    is_settled = mark.override and (mark.points or status is Status.UNREADABLE)
+    return not (status is Status.CORRECT or is_settled)
+
+
+def _explains_itself(mark: Mark) -> bool:
+    return bool(mark.verdict.note) or mark.verdict.status is Status.UNFINISHED
+
+
+def _calls_for_a_question(mark: Mark) -> bool:
+    is_judged = mark.verdict.status is not Status.UNMARKED
+    return is_judged and _calls_for_remarks(mark) and not _explains_itself(mark)
+
+
+def _ways_to_ask(mark: Mark) -> Iterator[Phrase]:
+    """A listed mistake's reply, and then its question without the sentences that lead up to it."""
+    posed, found = mark.posed, mark.diagnosis
+    if not (found.mistakes or found.query) or not (reply := posed.reply_to(found)):
+        return
+    yield reply
+    for mistake in (posed.mistakes[id] for id in found.mistakes):
+        if mistake.steps and reply == posed.filled(mistake.opening):
             yield posed.filled(mistake.steps[0].prompt)
-
-
-def _is_the_first_hint(remark: Phrase, posed: PosedPart) -> bool:
-    return any(remark == posed.filled(hint.prompt) for hint in posed.part.hints[:1])
 
 
 class _Wording(Struct, frozen=True):
@@ -70,16 +83,20 @@ class Discretion:
 
     def remarks(self, mark: Mark) -> Iterator[str]:
         """A hint is a step of the solution, and words about a choice may name the right one."""
-        posed, found = mark.posed, mark.diagnosis
-        if posed.kind.is_picked or posed.kind.is_marked_by_a_person:
+        posed, slip = mark.posed, f"slip-{mark.diagnosis.slip}"
+        if not _calls_for_remarks(mark) or posed.kind.is_picked or posed.kind.is_marked_by_a_person:
             return
-        for remark in remarks(mark):
-            if remark is found.query and f"slip-{found.slip}" in diagnosis.say.entries:
-                # The rest of it quotes the key's calculation, with one step changed.
-                yield diagnosis.say(f"slip-{found.slip}").text(self._lang)
-            elif not _is_the_first_hint(remark, posed):
-                ways = map(self._worded, itertools.chain([remark], _question_alone(remark, mark)))
-                yield from itertools.islice((w.text for w in ways if self._is_safe(w, posed)), 1)
+        yield from self._safe(_notices(mark), posed)
+        if not _calls_for_a_question(mark):
+            return
+        if slip in diagnosis.say.entries:
+            # The rest of its question quotes the key's calculation, with one step changed.
+            yield diagnosis.say(slip).text(self._lang)
+        else:
+            yield from itertools.islice(self._safe(_ways_to_ask(mark), posed), 1)
+
+    def _safe(self, phrases: Iterable[Phrase], posed: PosedPart) -> Iterator[str]:
+        return (one.text for one in map(self._worded, phrases) if self._is_safe(one, posed))
 
     def _is_safe(self, wording: _Wording, posed: PosedPart) -> bool:
         """`Are all 16 alike?` is, if the sheet says 16. `Try 0.9^16` and `Is it 22?` are not."""
@@ -95,8 +112,8 @@ class Discretion:
 
     def _worded(self, phrase: Phrase) -> _Wording:
         """Filling a template is slow, and in a large class most come out as another did."""
-        if not isinstance(phrase, Template):
-            return _Wording.of(phrase, self._lang)
-        if (same := phrase.signature(self._lang)) not in self._wordings:
-            self._wordings[same] = _Wording.of(phrase, self._lang)
+        lang = self._lang
+        same = phrase.signature(lang) if isinstance(phrase, Template) else phrase.text(lang)
+        if same not in self._wordings:
+            self._wordings[same] = _Wording.of(phrase, lang)
         return self._wordings[same]

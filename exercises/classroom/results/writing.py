@@ -14,7 +14,7 @@ from msgspec import Struct
 from exercises.classroom import stored
 from exercises.classroom.addresses import take_addresses
 from exercises.classroom.alongside import alongside
-from exercises.classroom.folders import Track, drafting, swap_in, undo_half_swap
+from exercises.classroom.folders import Track, drafting, swap_in, undo_half_swap, write_files
 from exercises.classroom.keeping import Keeper, digest
 from exercises.classroom.marking.discovery import studying
 from exercises.classroom.marking.outcome import Outcome
@@ -24,7 +24,7 @@ from exercises.classroom.results.report import report
 from exercises.classroom.tables.rereading import reread
 from exercises.classroom.tables.writing import write_csv, write_xlsx
 from exercises.files import named
-from exercises.saving import failing_as, write_file, write_files
+from exercises.saving import failing_as, write_file
 from grader.errors import BadInput
 from grader.text.messages import Phrase
 
@@ -89,8 +89,8 @@ def _write_for_people(draft: Path, outcome: Outcome, keeper: Keeper, track: Trac
             texts = partial(write_files, draft, mailing.texts)
             jobs.append(helpers.enter_context(alongside(texts, is_long=is_large)))
             keeper.drafted = {name: digest(text) for name, text in mailing.texts.items()}
-            write_csv(draft / "gradebook.csv", [header, *rows])
-            _write_lists(draft, outcome)
+        write_csv(draft / "gradebook.csv", [header, *rows])
+        _write_lists(draft, outcome)
         write_file(draft / "report.html", as_text_file(report(outcome)))
         for finish in jobs:
             finish()

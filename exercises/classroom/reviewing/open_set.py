@@ -3,12 +3,24 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from exercises.classroom.course.marked import marks_left
 from exercises.classroom.folders import Track
 from exercises.classroom.grading import SetGrader
+from exercises.classroom.marking.assessing import Assessor
 from exercises.classroom.marking.marks import Credit, Mark
-from exercises.classroom.marking.outcome import Held, Record, RowState
+from exercises.classroom.marking.outcome import Held, Record, RowState, State
 from exercises.classroom.problem_set import ProblemSet
 from exercises.classroom.reviewing import say
+
+
+class _Records(dict[str, Record]):
+    """By student. Each is marked when first asked for."""
+
+    def __init__(self, assessor: Assessor) -> None:
+        self.assessor = assessor
+
+    def __missing__(self, student_id: str) -> Record:
+        return self.setdefault(student_id, self.assessor.assess(student_id))
 
 
 class OpenSet:
@@ -18,13 +30,16 @@ class OpenSet:
         self.folder, self.problem_set = folder, ProblemSet.open(folder)
         self.grader = SetGrader(folder, self.problem_set)
         self.journal, self.index = self.grader.journal, self.grader.index
-        self._assessor = self.grader.assessor()
-        self._unowned = self._assessor.unowned_held
-        self.records = {
-            student.id: self._assessor.assess(student.id)
-            for student in track(self.problem_set.students, say("opening", name=folder.name))
-        }
+        self.records = _Records(self.grader.assessor())
+        for id in track(self._may_be_pending(), say("opening", name=folder.name)):
+            self.records[id] = self.records.assessor.assess(id)
         self._entries_marked = self._entries_at_first = len(self.journal.entries)
+
+    def _may_be_pending(self) -> list[str]:
+        """Everyone, unless the set is as `grade` left it."""
+        known = marks_left(self.folder, self.problem_set)
+        ids = (student.id for student in self.problem_set.students)
+        return [id for id in ids if not known or known.sheet(id).state is State.PENDING]
 
     @property
     def has_news(self) -> bool:
@@ -37,21 +52,24 @@ class OpenSet:
         self.journal.catch_up()
         if len(self.journal.entries) == self._entries_marked:
             return False
-        earlier, self._assessor = self._assessor, self.grader.assessor()
-        self._unowned = self._assessor.unowned_held
-        for student_id in self._assessor.changed_since(earlier):
-            before = self.records[student_id].marks
-            self.records[student_id] = self._assessor.assess(student_id, before)
+        records = self.records
+        earlier, records.assessor = records.assessor, self.grader.assessor()
+        for id in records.assessor.changed_since(earlier):
+            records[id] = records.assessor.assess(id, records[id].marks if id in records else ())
         self._entries_marked = len(self.journal.entries)
         return True
 
     def held_rows(self) -> Iterator[Held]:
-        yield from self._unowned
-        for record in self.records.values():
+        yield from self.records.assessor.unowned_held
+        for record in self._marked_so_far():
             if record.held:
                 own = {id(row) for row, state in record.rows if state is RowState.REVIEW}
                 yield from (held for held in record.held if id(held.submission) in own)
 
     def doubtful_marks(self) -> Iterator[tuple[Record, Mark]]:
-        for record in self.records.values():
+        for record in self._marked_so_far():
             yield from ((record, mark) for mark in record.marks if mark.credit is Credit.REVIEW)
+
+    def _marked_so_far(self) -> list[Record]:
+        """In the order of the class. All who are pending are among them."""
+        return [self.records[s.id] for s in self.problem_set.students if s.id in self.records]
