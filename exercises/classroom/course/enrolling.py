@@ -16,6 +16,7 @@ from exercises.classroom.due import DueTime
 from exercises.classroom.folders import Track, changing, claiming, drafting, move_files
 from exercises.classroom.making.composing import deal_in, hand_out, identity_of
 from exercises.classroom.problem_set import SET_FILE, Person, ProblemSet, Student
+from exercises.classroom.results.striking import strike_off
 from exercises.classroom.roster.reading import Roster
 from exercises.saving import write_file
 from grader import BadInput, Lang
@@ -54,6 +55,8 @@ def take_roster(folder: Path, roster: Roster, track: Track) -> Iterator[Phrase]:
         yield from turnover.told() or [say("roster-same")]
         for set_folder in open_sets:
             yield from _bring_up_to_date(set_folder, course, track)
+        for set_folder in sets:
+            yield from strike_off(set_folder)
     yield say("enrolled", count=len(course.members.enrolled))
 
 

@@ -34,7 +34,7 @@ class Mailing:
         """By their files' names, once the rows are given. They are still to be written."""
 
     def rows(self, track: Track) -> Iterator[Row]:
-        """Each student's row of the mail-merge table. What is released is written on the way."""
+        """The mail-merge table, without those who dropped. What is released is written too."""
         (self._draft / FEEDBACK).mkdir()
         feedback = FeedbackWriter(self._set)
         is_released = any(record.student.is_released for record in self._records)
@@ -49,6 +49,8 @@ class Mailing:
                 files[f"{stem}.pdf"] = self._sheets.pdf(record, former)
                 files[stem + PRACTICE_SUFFIX] = stored.encode(self._practice_file(record))
             write_files(self._draft, files)
+            if student.is_dropped:
+                continue
             who = student.address, student.name, student.id
             waiting = ("", "") * (is_released and not student.is_released)
             score = record.state, record.score, self._set.out_of

@@ -40,6 +40,19 @@ def test_one_who_drops_keeps_their_work_leaves_the_lists_and_may_return(term):
     assert "007" in mailed(third)
 
 
+def test_one_who_drops_is_mailed_no_feedback(term):
+    week, table = term.week("w1", s007=3, s012=4), Path("term/w1/results/feedback.csv")
+    before = table.read_bytes()
+    term.roster([ROSTER[0], *ROSTER[2:]])
+    struck = table.read_bytes()
+    assert ("김하늘".encode() in struck, b"(012)" in struck) == (False, True)
+    assert week.grade()["file_notes"] == []
+    assert table.read_bytes() == struck
+    term.roster(ROSTER)
+    week.grade()
+    assert table.read_bytes() == before
+
+
 def test_the_same_class_saved_by_a_spreadsheet_changes_nothing(term):
     term.week("w1", due=FUTURE)
     before = contents("term/w1")
