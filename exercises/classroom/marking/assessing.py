@@ -78,13 +78,16 @@ class Assessor:
         overrides = [d for d in record.decisions if isinstance(d, Override)]
         read = [entry for entry in entries if entry.submission.questions]
         mistyped = self._mistyped(read) if len(read) > 1 else {}
+        keeper = Timekeeper(problem_set.deadline, student_id, self._batches_marked_late, released)
         selection = select(
             [entry for entry in read if id(entry.submission) not in mistyped],
-            Timekeeper(problem_set.deadline, student_id, self._batches_marked_late, released),
+            keeper,
             partial(says_the_same, problem_set, record.student),
         )
         record.sources = {question: c.submission for question, c in selection.answers.items()}
         row_states = dict.fromkeys(map(id, record.sources.values()), RowState.MARKED)
+        accepted = (e.submission for e in read if e.is_accepted and id(e.submission) in row_states)
+        record.is_untimed = None in map(keeper.is_late, accepted)
         row_states |= {row: self._hold(held) for row, held in mistyped.items()}
         has_blanks = sum(bool(c.text) for c in selection.answers.values()) < len(problem_set.parts)
         for submission, doubt in (*_still_unread(entries, has_blanks=has_blanks), *selection.held):

@@ -84,6 +84,8 @@ class Record(Struct, dict=True):
     """For each question, where the answer that counts came from."""
     decisions: list[Decision] = []
     """All that stand on this student's work."""
+    is_untimed: bool = False
+    """An accepted row counts as on time, though nothing shows that it was."""
 
     @property
     def state(self) -> State:

@@ -28,6 +28,8 @@ def summary(graded: Graded) -> Iterator[Phrase]:
         yield say("summary-missing", students=some(missing, _MOST_NAMED))
     if graded.changes:
         yield say("summary-changed", students=some([*map(_change, graded.changes)], most=40))
+    if untimed := [_name(record) for record in outcome.records if record.is_untimed]:
+        yield say("summary-untimed", students=some(untimed, _MOST_NAMED))
     for record in outcome.records:
         for lapsed in record.lapsed:
             yield say("lapsed", id=_name(record), question=lapsed.question, text=shown(lapsed.text))
@@ -66,6 +68,7 @@ def as_json(graded: Graded) -> dict[str, object]:
         ],
         "rows": _row_counts(graded),
         "missing": [r.student.id for r in outcome.records if r.state is State.MISSING],
+        "untimed": [record.student.id for record in outcome.records if record.is_untimed],
         "changed": [
             {"id": c.student, "before": c.before, "after": c.after} for c in graded.changes
         ],

@@ -35,6 +35,15 @@ def test_work_with_no_time_is_asked_about_once(past, said, score):
     assert [*past.grade().scores.values()] == [score] * 3
 
 
+def test_accepted_work_with_no_time_is_said_to_count_as_on_time(past, ssaem):
+    write_text("007.txt", typed(past.right("007")))
+    row = past.grade("007.txt")["review"][0]["row"]
+    assert "Counted as on time" in ssaem("accept", "week", row, "007", "--reason", "x").out
+    assert (past.grade().scores, past.grade()["untimed"]) == ({"007": 4}, ["007"])
+    grades = past.grade("007.txt", "--handed-in", "late")
+    assert (grades.scores, grades["untimed"]) == ({"007": 3}, [])
+
+
 def test_a_table_that_grows_is_asked_about_only_for_its_new_rows(past):
     rows = [["007", *WRONG], ["007", *past.right("007")], ["012", *past.right("012")]]
     past.hand_in(rows[:1])

@@ -83,10 +83,12 @@ def test_written_answers_go_together_and_a_comment_is_used_again(ssaem):
     assert "What is left" in read_table("week/results/feedback.csv")[3]["feedback"]
 
 
-def test_the_late_penalty_comes_off_the_screens_points_but_not_an_overrides(ssaem):
+def test_the_late_penalty_comes_off_the_points_given_unless_they_are_final(ssaem):
     week = written_week(ssaem, TEXTS[:2], "--due", PAST, "--late-penalty", 25)
     press(opened(), "+")
     ssaem("override", "week", "S001", "1b", 2, "--reason", "x")
+    assert week.grade().scores == {"S000": 1.5, "S001": 1.5}
+    ssaem("override", "week", "S001", "1b", 2, "--reason", "x", "--final")
     assert week.grade().scores == {"S000": 1.5, "S001": 2}
 
 
@@ -98,6 +100,19 @@ def test_a_decision_marks_again_only_those_whom_it_concerns(ssaem, monkeypatch):
     )
     press(sitting, "+")
     assert marked == ["S000", "S002"]
+
+
+def test_opening_marks_only_the_pending_unless_the_set_changed_since_grading(ssaem):
+    written_week(ssaem, TEXTS)
+    press(opened(), "+")
+    sitting = opened()
+    assert len(sitting.sets[0].records) == len(sitting.sets[0].problem_set.students)
+    ssaem("grade", "week")
+    again = opened()
+    assert not {"S000", "S002"} & {*again.sets[0].records}
+    assert [one.place for one in again.waiting] == [one.place for one in sitting.waiting]
+    again.undo()
+    assert again.case.size == 2
 
 
 def test_undo_takes_back_ones_own_even_from_an_earlier_sitting(ssaem):
