@@ -10,12 +10,15 @@ from msgspec import structs
 from exercises.classroom.course.course import Course
 from exercises.classroom.course.enrolling import new_course, take_roster
 from exercises.classroom.course.gradebook import write_marks
+from exercises.classroom.course.linking import write_links
+from exercises.classroom.course.links import Links
 from exercises.classroom.deadline import read_deadline
-from exercises.classroom.folders import Track, untracked
+from exercises.classroom.folders import Track, changing, untracked
 from exercises.classroom.grading import Graded, grading
 from exercises.classroom.making import say
 from exercises.classroom.making.composing import Plan, appearing, new_set
 from exercises.classroom.problem_set import Person, ProblemSet
+from exercises.classroom.releasing import Release
 from exercises.classroom.roster.reading import Roster
 from exercises.classroom.tables.writing import Row, write_csv
 from exercises.library import Library
@@ -32,12 +35,13 @@ _SHARE_A_MISCONCEPTION_BELOW = 0.45
 _OPENS = datetime(2027, 3, 2, 19)
 _WEEKS = 4
 _TERM_CLASS_SIZE = 12
+_VISITOR = "S002"
 _FADING = "S007"
 """They hand in nothing after the first week."""
 
 
-def demo(folder: Path, lang: Lang, track: Track) -> Graded:
-    """The folder is the set, and holds the course as `term/`."""
+def demo(folder: Path, lang: Lang, url: str, track: Track) -> Graded:
+    """The folder is the set, and holds the course as `term/`, with links to `url`."""
     people = [
         Person(
             id=f"S{n:03}", name=say("demo-student", n=n).text(lang), email=f"s{n:03}@example.com"
@@ -50,7 +54,7 @@ def demo(folder: Path, lang: Lang, track: Track) -> Graded:
     with appearing(folder) as draft:
         problem_set, _ = new_set(draft, Roster(people), plan, track)
         graded = _grade(draft, _form_download(problem_set, Random(1)), track)
-        _term(draft / "term", people[:_TERM_CLASS_SIZE], plan, track)
+        _term(draft / "term", people[:_TERM_CLASS_SIZE], plan, url, track)
     return structs.replace(graded, folder=folder)
 
 
@@ -61,8 +65,8 @@ def _grade(folder: Path, rows: Sequence[Row], track: Track) -> Graded:
         return instructor.grade([responses])
 
 
-def _term(folder: Path, people: list[Person], plan: Plan, track: Track) -> None:
-    """After two weeks one student drops and another joins. The last week is not yet due."""
+def _term(folder: Path, people: list[Person], plan: Plan, url: str, track: Track) -> None:
+    """After two weeks one student drops and another joins. The first is out, the last not due."""
     new_course(folder, Roster(people[:-1]), plan.title, plan.lang, "Asia/Seoul")
     random = Random(2)
     skills = {person.id: random.uniform(0.45, 0.95) for person in people}
@@ -79,7 +83,15 @@ def _term(folder: Path, people: list[Person], plan: Plan, track: Track) -> None:
             present = {id: skill for id, skill in skills.items() if week == 1 or id != _FADING}
             rows = _weekly_download(problem_set, present, due - timedelta(days=1), random)
             _grade(set_folder, list(rows), untracked)
+    with changing(folder / "week1") as first:
+        Release(folder / "week1", first).carry_out(untracked)
     write_marks(folder, untracked)
+    write_links(folder, url)
+
+
+def link_to_try(folder: Path) -> str:
+    """Of a student who has something to talk over."""
+    return Links.of(folder / "term").link(_VISITOR)
 
 
 def _weekly_download(

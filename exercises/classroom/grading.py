@@ -9,16 +9,19 @@ from msgspec import Struct
 from exercises.classroom import say
 from exercises.classroom.folders import Track, changing, untracked
 from exercises.classroom.intake.format_1 import former_refs
-from exercises.classroom.intake.inbox import Inbox
+from exercises.classroom.intake.inbox import INDEX, Inbox
 from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.intake.options import checked
 from exercises.classroom.intake.papers import with_papers
 from exercises.classroom.intake.reading import FileReader
 from exercises.classroom.intake.receiving import Delivery
 from exercises.classroom.intake.submission import ReadingOptions, Submission
-from exercises.classroom.journal import Journal
+from exercises.classroom.journal import DECISIONS, Journal
 from exercises.classroom.marking.assessing import Assessor
 from exercises.classroom.marking.outcome import Outcome, Record
+from exercises.classroom.online.ledger import LEDGER_FILE, Ledger, MarkQuery
+from exercises.classroom.online.queries import replies
+from exercises.classroom.online.submissions import with_sheets_from_online
 from exercises.classroom.problem_set import ProblemSet
 from exercises.classroom.results.writing import Change, write_results
 from exercises.classroom.reviewing.deciding import Marker
@@ -42,6 +45,9 @@ class SetGrader:
         self._reader = FileReader(problem_set, self.index)
         self._inbox = Inbox(folder, self._reader)
         self.journal = Journal(folder)
+        with Ledger.reading(folder / LEDGER_FILE) as ledger:
+            self._online = ledger.all_sheets() if ledger else []
+            self._queries = ledger.queries() if ledger else []
 
     def grade(self, files: Sequence[Path] = (), options: ReadingOptions | None = None) -> Graded:
         options = checked(
@@ -51,6 +57,7 @@ class SetGrader:
         if delivery.rejected and not (delivery.taken or delivery.known or self._inbox.has_news):
             raise BadInput(Joined(tuple(delivery.rejected), "\n"))
         outcome = self.assessor().everyone(self._track)
+        outcome.queries = self.open_queries()
         changes, file_notes = write_results(self._folder / "results", outcome, self._track)
         return Graded(self._folder, outcome, changes, delivery, file_notes)
 
@@ -81,15 +88,16 @@ class SetGrader:
         return self.grade()
 
     def rule_on(self, by: str, row: str, student_id: str | None, reason: str) -> Graded:
-        """Count the row as this student's or, with no student, dismiss it."""
-        submission = self._row_named(row)
+        """Count the row as this student's or, with no student, dismiss it or a query."""
+        queries = (query for query in self._queries if query.ref == row and not student_id)
+        subject = next(queries, None) or self._row_named(row)
         owner = self.index.student(student_id) if student_id else None
-        self.journal.record(by, [Marker(by).rules(submission, owner, _stated(reason))])
+        self.journal.record(by, [Marker(by).rules(subject, owner, _stated(reason))])
         return self.grade()
 
     def _row_named(self, row: str) -> Submission:
         """The name may also be from a list that 0.1.0 wrote."""
-        submissions = with_papers(self._inbox.submissions(), self.journal.standing)
+        submissions = with_papers(self._submissions(), self.journal.standing)
         named = (s for s in submissions if row.startswith(s.ref_prefix) and s.ref == row)
         formerly = (s for s in submissions if row in former_refs(s))
         if not (submission := next(named, None) or next(formerly, None)):
@@ -97,9 +105,19 @@ class SetGrader:
         return submission
 
     def assessor(self) -> Assessor:
-        return Assessor(
-            self.problem_set, self.index, self._inbox.submissions(), self.journal.standing
-        )
+        return Assessor(self.problem_set, self.index, self._submissions(), self.journal.standing)
+
+    def open_queries(self) -> list[MarkQuery]:
+        settled = replies(self._queries, self.journal.standing if self._queries else ())
+        return [query for query in self._queries if query.ref not in settled]
+
+    def _submissions(self) -> Sequence[Submission]:
+        return with_sheets_from_online(self._inbox.submissions(), self._online, self.problem_set)
+
+
+def graded_from(folder: Path) -> list[Path]:
+    """Beside the set and its course, one of these changes whenever a mark may."""
+    return [folder / name for name in (INDEX, DECISIONS, LEDGER_FILE)]
 
 
 @contextmanager

@@ -17,6 +17,8 @@ from exercises.classroom import stored
 from exercises.classroom.decisions import Decision, Override, Ruling, Subject
 from exercises.classroom.keeping import digest
 
+DECISIONS = "decisions"
+
 
 class JournalEntry(stored.Stored, kw_only=True, tag="decision"):
     """What one key or one command did, to however many identical cases."""
@@ -40,7 +42,7 @@ class Journal:
     """It knows of other people's entries as they were when it last caught up."""
 
     def __init__(self, set_folder: Path) -> None:
-        self._folder = set_folder / "decisions"
+        self._folder = set_folder / DECISIONS
         self.entries: dict[str, JournalEntry] = {}
         self._files_read: set[str] = set()
         self._undone: set[str] = set()

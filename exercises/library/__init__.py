@@ -13,6 +13,7 @@ from exercises.compiled import Compiled
 from exercises.document.pictures import pictures_in
 from exercises.loading import exercise_table, id_of, load_file, read_toml, write_new
 from exercises.model import About, Exercise, Term, Terms
+from exercises.variant import Variant
 from grader import BadInput
 
 USUAL = "grpo"
@@ -79,6 +80,10 @@ class Library:
         """The nearest first. To another subject's exercise, this library's p is not its p."""
         home = self._holding(compiled.source) or self._holding(compiled.exercise.id)
         return [*compiled.exercise.terms, *(home.terms if home else ()), *self._school_terms]
+
+    def may_show(self, variant: Variant) -> bool:
+        """Whether the teacher may work these numbers in front of a student."""
+        return True
 
     def __iter__(self) -> Iterator[Compiled]:
         return map(self.load, self.files)

@@ -34,6 +34,9 @@ class Kind(Struct, frozen=True, dict=True, omit_defaults=True, tag_field="kind")
     """Each key is one expression, which other formulas may use as `key`."""
     is_picked: ClassVar[bool] = False
     """An answer picks among options, and is no maths."""
+    picks_several: ClassVar[bool] = False
+    signs: ClassVar[str] = "- / ^ ( ) √"
+    """Those that its answers often need, and that a phone's keyboard hides."""
     is_marked_by_a_person: ClassVar[bool] = False
     has_members: ClassVar[bool] = False
     """An answer lists several numbers or formulas, none of which is an answer alone."""

@@ -25,6 +25,7 @@ from grader.text.messages import Phrase, Verbatim
 
 
 class AntiderivativeKind(Kind, frozen=True, tag="antiderivative"):
+    signs: ClassVar[str] = "+ - / ^ ( ) √ C"
     keys_are_formulas: ClassVar[bool] = False
     has_members: ClassVar[bool] = True
     variables: dict[str, str] = {}

@@ -113,6 +113,7 @@ class ChoiceKind(Kind, frozen=True, tag="choice"):
 
 
 class ChoicesKind(ChoiceKind, frozen=True, tag="choices"):
+    picks_several: ClassVar[bool] = True
     partial: bool = False
     """Whether an answer that is partly right earns a share of the points."""
 

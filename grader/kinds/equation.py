@@ -30,6 +30,7 @@ from grader.text.messages import Message, Phrase, Verbatim, together
 
 
 class EquationKind(Kind, frozen=True, tag="equation"):
+    signs: ClassVar[str] = "= + - / ^ ( )"
     keys_are_formulas: ClassVar[bool] = False
     has_members: ClassVar[bool] = True
     variables: dict[str, str] = {}

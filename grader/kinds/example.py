@@ -30,6 +30,7 @@ _SHORT_FORM_DIGITS = 2
 
 
 class ExampleKind(Kind, frozen=True, tag="example"):
+    signs: ClassVar[str] = "( ) , - / ^ √"
     keys_are_formulas: ClassVar[bool] = False
     has_members: ClassVar[bool] = True
     unknowns: Sequence[str] = ()

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Mapping
 from functools import cached_property
+from typing import ClassVar
 
 from grader.errors import BadInput, Unreadable, say
 from grader.judging.formulas import SampledFormula
@@ -18,6 +19,7 @@ from grader.text.messages import Phrase, together
 
 
 class FormulaKind(ExpressionKind, frozen=True, tag="formula"):
+    signs: ClassVar[str] = "+ - * / ^ ( ) √"
     variables: dict[str, str] = {}
     """Each with its domain."""
 

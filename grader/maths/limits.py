@@ -1,6 +1,8 @@
 """The stated limits. Work is counted, never timed, so no verdict depends on the machine."""
 
 MAX_LENGTH = 2_000
+MAX_TYPED = 2 * MAX_LENGTH
+"""What a field takes. Between the two, an answer is kept and said to be too long."""
 MAX_NESTING = 50
 MAX_WORKING = 40
 """Members, over all the lines of one answer's working."""

@@ -5,8 +5,10 @@ from pathlib import Path
 import click
 
 from tutor_tui.cli import say
-from tutor_tui.cli.framework import Group, Run, pass_run
+from tutor_tui.cli.framework import Command, Group, Run, pass_run
 from tutor_tui.cli.options import PATH, as_json
+
+USUAL_HOST, USUAL_PORT = "127.0.0.1", 8000
 
 course_folder = click.argument("folder", type=PATH, metavar="DIR")
 id_column = click.option("--id-column", metavar="COLUMN")
@@ -52,6 +54,17 @@ def course_roster(run: Run, folder: Path, file: Path, id_column: str | None) -> 
         run.print(news)
 
 
+@course.command("links")
+@course_folder
+@click.option("--url", metavar="URL")
+@click.option("--replace", "replaced", multiple=True, metavar="ID")
+@pass_run
+def course_links(run: Run, folder: Path, url: str | None, replaced: list[str]) -> None:
+    from exercises.classroom.course.linking import write_links
+
+    run.print(*write_links(folder, url, replaced))
+
+
 @course.command("marks")
 @course_folder
 @as_json
@@ -65,3 +78,14 @@ def course_marks(run: Run, folder: Path, as_json: bool) -> None:
         run.print(*term.notes(), *file_notes, err=True)
     else:
         run.print(*file_notes, *term_summary(term))
+
+
+@click.command(cls=Command)
+@course_folder
+@click.option("--host", default=USUAL_HOST, metavar="HOST")
+@click.option("--port", type=click.IntRange(0, 65535), default=USUAL_PORT, metavar="N")
+@pass_run
+def serve(run: Run, folder: Path, host: str, port: int) -> None:
+    from tutor_tui.web.serving import serve
+
+    serve(folder, host, port, run.print)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from tutor_tui.cli import say
+from tutor_tui.cli.courses import USUAL_HOST, USUAL_PORT
 from tutor_tui.cli.framework import BAD_INPUT, Command, Run, pass_run
 from tutor_tui.cli.options import TAKES_TEXT, as_json, assignments, expanded, set_folder, signed
 
@@ -125,7 +126,7 @@ def withdraw(run: Run, folder: Path, file: str) -> int:
 @set_folder
 @pass_run
 def demo(run: Run, folder: Path) -> None:
-    from exercises.classroom.demo import demo
+    from exercises.classroom.demo import demo, link_to_try
 
-    _report(run, demo(folder, run.lang, run.track))
-    run.print(say("demo-tour", path=folder))
+    _report(run, demo(folder, run.lang, f"http://{USUAL_HOST}:{USUAL_PORT}", run.track))
+    run.print(say("demo-tour", path=folder, term=folder / "term", link=link_to_try(folder)))

@@ -32,7 +32,7 @@ INTERRUPTED = 130
         *(screens.practice, lesson.lesson, screens.explore, screens.exam, screens.work),
         *(answers.list_, answers.show, answers.answer, answers.check),
         *(authoring.new, authoring.lint),
-        *(courses.course, sets.set_, grading.grade, reviewing.review),
+        *(courses.course, courses.serve, sets.set_, grading.grade, reviewing.review),
         *(grading.explain, grading.override),
         *(grading.accept, grading.dismiss, grading.withdraw, grading.demo),
     ],

@@ -15,9 +15,7 @@ from tutor_tui.cli.lesson import in_lines
 from tutor_tui.teaching.dialogue import Act, Move
 from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, teacher
 from tutor_tui.teaching.session import Session
-from tutor_tui.teaching.typed import COMMANDS, typed_command, typed_page
-
-_ACTS = {"hint": Act.HINT, "solution": Act.STEP, "whole_solution": Act.SOLUTION}
+from tutor_tui.teaching.typed import ACTS, COMMANDS, typed_command, typed_page
 
 
 class PlainTutor:
@@ -51,8 +49,8 @@ class PlainTutor:
 
     def _reply_to(self, text: str, action: str | None) -> Reply:
         session = self._session
-        if action in _ACTS:
-            return Reply(Heard.COMMAND, session.play(Move(_ACTS[action])).lines)
+        if action in ACTS:
+            return Reply(Heard.COMMAND, session.play(Move(ACTS[action])).lines)
         if action:
             return Reply(Heard.COMMAND, self._commands.get(action, self._needs_the_screen)())
         if name := typed_page(text):
@@ -90,7 +88,7 @@ class PlainTutor:
         )
 
     def _help(self) -> list[Line]:
-        actions = (*_ACTS, *self._commands)
+        actions = (*ACTS, *self._commands)
         words = ", ".join(COMMANDS[action][self._run.lang == "ko"] for action in actions)
         return [teacher(say("plain-help", words=words))]
 

@@ -90,6 +90,7 @@ def set_new(
             seed=made.seed,
         ),
         *notes,
+        say("set-is-served", name=folder.name) if course and course.shows(folder) else None,
     )
 
 

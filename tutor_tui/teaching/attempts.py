@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from flint import fmpq
 
+from exercises.library import Library
 from exercises.model import Mistake, SideQuestion
 from exercises.variant import PosedPart
 from grader import Status, Verdict
@@ -23,7 +24,9 @@ _WORDINGS = 3
 
 
 class Attempts:
-    def __init__(self, part: PosedPart, earlier: Sequence[Earlier], reason: Phrase | None) -> None:
+    def __init__(
+        self, part: PosedPart, library: Library, earlier: Sequence[Earlier], reason: Phrase | None
+    ) -> None:
         self._part, self._earlier = part, earlier
         self.is_solved = False
         self.is_over = False
@@ -41,7 +44,7 @@ class Attempts:
         self._explained: Aside | None = None
         self._last_wrong_value: fmpq | None = None
         self._queried: set[str | None] = set()
-        self._ladder = ladder(part)
+        self._ladder = ladder(part, library)
 
     @property
     def is_unaided(self) -> bool:

@@ -48,7 +48,7 @@ class Coaching:
     ) -> None:
         """`background` is the reason for what was said before this part was asked."""
         self.part = part
-        self.attempts = Attempts(part, earlier, background)
+        self.attempts = Attempts(part, library, earlier, background)
         self.warm_up: str | None = None
         """The exercise that the teacher last offered."""
         self._landmarks, self._glossary = Landmarks(part), Glossary(part, library)

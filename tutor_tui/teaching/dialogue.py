@@ -40,12 +40,13 @@ class Dialogue:
         library: Library,
         *,
         with_reading: bool = True,
+        with_explorer: bool = True,
         missed: Mapping[str, str] | None = None,
     ) -> None:
         """After a rehearsal it covers only the parts `missed`, each from what was written there."""
         self.variant, self._library = variant, library
         self.parts = [part for part in variant.all_parts if not missed or part.id in missed]
-        self._written = missed or {}
+        self._written, self._with_explorer = missed or {}, with_explorer
         self.finished: list[Coaching] = []
         self.coaching: Coaching | None = None
         """The part in hand. There is none once the exercise is over."""
@@ -86,7 +87,7 @@ class Dialogue:
 
     def finish_part(self) -> list[Line]:
         self.finished += filter(None, [self.coaching])
-        is_invited = self.coaching and self.coaching.part.part.explore
+        is_invited = self._with_explorer and self.coaching and self.coaching.part.part.explore
         lines = [line(Voice.NOTE, say("invite-explorer"))] if is_invited else []
         lines += self._next_part()
         self.lines += lines

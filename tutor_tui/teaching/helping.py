@@ -14,10 +14,10 @@ from tutor_tui.teaching import say
 from tutor_tui.teaching.lines import Line, Voice, line, teacher
 
 
-def ladder(part: PosedPart) -> Iterator[SideQuestion | list[Line]]:
+def ladder(part: PosedPart, library: Library) -> Iterator[SideQuestion | list[Line]]:
     """The author's hints, then the same part worked with other numbers. It never runs out."""
     yield from part.part.hints
-    if other := sibling(part):
+    if (other := sibling(part)) and library.may_show(other.variant):
         steps = [*filter(None, (_as_a_statement(other, hint) for hint in other.part.hints))]
         yield [
             teacher(say("sibling"), other.variant.story, other.prompt),

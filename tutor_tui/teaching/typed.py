@@ -2,6 +2,8 @@
 
 import re
 
+from tutor_tui.teaching.dialogue import Act
+
 COMMANDS = {
     "help": ("help", "도움말"),
     "hint": ("hint", "힌트", "?"),
@@ -16,6 +18,8 @@ COMMANDS = {
     "app.switch_theme": ("theme", "테마"),
     "app.quit": ("quit", "끝", "exit", "종료"),
 }
+ACTS = {"hint": Act.HINT, "solution": Act.STEP, "whole_solution": Act.SOLUTION}
+"""Those of them that are moves in the conversation."""
 _ACTIONS = {word.replace(" ", ""): action for action, words in COMMANDS.items() for word in words}
 _POLITENESS = re.compile(
     r"^(?:please|showme|giveme|the|another|a(?=hint))+|[을를]?좀?(?:보여)?(?:주세요|줘요?|요|,?please)?[.!]*$"

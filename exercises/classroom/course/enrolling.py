@@ -9,6 +9,7 @@ from exercises.classroom import stored
 from exercises.classroom.addresses import take_addresses
 from exercises.classroom.course import layout, say
 from exercises.classroom.course.course import Course, running
+from exercises.classroom.course.links import Links
 from exercises.classroom.course.members import Member, Members, listed
 from exercises.classroom.course.settings import starter
 from exercises.classroom.course.tally import is_open
@@ -55,6 +56,8 @@ def take_roster(folder: Path, roster: Roster, track: Track) -> Iterator[Phrase]:
         for set_folder in open_sets:
             yield from _bring_up_to_date(set_folder, course, track)
     yield say("enrolled", count=len(course.members.enrolled))
+    if (links := Links.of(folder)).tokens:
+        yield from links.lacking(course.members)
 
 
 def _bring_up_to_date(folder: Path, course: Course, track: Track) -> list[Phrase]:

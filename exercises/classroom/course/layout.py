@@ -9,6 +9,7 @@ from exercises.classroom.problem_set import SET_FILE
 
 SETTINGS_FILE = "course.toml"
 MEMBERS_FILE = "members.json"
+LINKS_FILE = "links.json"
 MARKED = ".marked"
 RESULTS = "results"
 OWN_FOLDERS = (RESULTS, "kept")

@@ -29,6 +29,8 @@ class MarkedSheet(Struct, frozen=True, omit_defaults=True):
     score: float | None = None
     has_blanks: bool = False
     mistakes: frozenset[str] = frozenset()
+    is_under_way: bool = False
+    """An attempt of theirs has not been handed in."""
 
 
 class MarkedSet(stored.Stored, kw_only=True, tag="marked"):
@@ -77,7 +79,9 @@ def _cut_down(outcome: Outcome, fingerprint: str) -> MarkedSet:
 
 def _sheet(record: Record) -> MarkedSheet:
     has_blanks = any(mark.credit is Credit.BLANK for mark in record.marks)
-    return MarkedSheet(record.state, record.score, has_blanks, frozenset(_mistakes(record)))
+    is_under_way = any(held.submission.is_unfinished for held in record.held)
+    mistakes = frozenset(_mistakes(record))
+    return MarkedSheet(record.state, record.score, has_blanks, mistakes, is_under_way)
 
 
 def _mistakes(record: Record) -> Iterator[str]:

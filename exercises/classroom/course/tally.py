@@ -76,8 +76,9 @@ def _is_ahead(time: datetime) -> bool:
 
 
 def _is_mostly_out(problem_set: ProblemSet, marked: MarkedSet) -> bool:
-    states = [marked.sheet(s.id).state for s in problem_set.students if s.is_expected]
-    return not marked.has_rows or 2 * states.count(State.MISSING) > len(states)
+    sheets = (marked.sheet(s.id) for s in problem_set.students if s.is_expected)
+    is_out = [sheet.state is State.MISSING or sheet.is_under_way for sheet in sheets]
+    return not marked.has_rows or 2 * sum(is_out) > len(is_out)
 
 
 def _footing(student: Student, marked: MarkedSet, has_time: bool) -> Footing:
@@ -85,7 +86,7 @@ def _footing(student: Student, marked: MarkedSet, has_time: bool) -> Footing:
     if student.is_excused:
         return Footing.EXCUSED
     if sheet.state is State.PENDING:
-        return Footing.PENDING
+        return Footing.NOT_DUE if has_time and sheet.is_under_way else Footing.PENDING
     if sheet.state is State.GRADED:
         return Footing.NOT_DUE if has_time and sheet.has_blanks else Footing.MARKED
     if student.is_dropped:

@@ -14,7 +14,7 @@ from exercises.classroom.tables.reading import MAX_FILE_BYTES
 from exercises.files import read_bytes
 from grader.errors import BadInput
 
-_INDEX = "submissions/index.json"
+INDEX = "submissions/index.json"
 
 
 class Index(stored.Stored, kw_only=True, tag="submissions"):
@@ -22,13 +22,13 @@ class Index(stored.Stored, kw_only=True, tag="submissions"):
 
     @classmethod
     def of(cls, set_folder: Path) -> "Index":
-        path = set_folder / _INDEX
+        path = set_folder / INDEX
         return stored.load(path, cls) if path.exists() else cls()
 
 
 class Inbox:
     def __init__(self, set_folder: Path, read: FileReader) -> None:
-        self._index_path, self._read = set_folder / _INDEX, read
+        self._index_path, self._read = set_folder / INDEX, read
         self._index = Index.of(set_folder)
         self._copies = Copies(self._index_path.parent, read)
         self.has_news = False

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from exercises.classroom.decisions import Decision, Paper
+from exercises.classroom.intake.arrivals import Arrivals
 from exercises.classroom.intake.submission import ReadingOptions, Source, Submission, Who
 
 
@@ -13,19 +14,19 @@ class PaperSubmission(Submission, kw_only=True, gc=False):
 
 def with_papers(
     submissions: Sequence[Submission], decisions: Sequence[Decision]
-) -> list[Submission]:
+) -> Sequence[Submission]:
     """In order of arrival. A sheet comes after the files that were in when it was typed."""
-    papers = [decision for decision in decisions if isinstance(decision, Paper)]
-    arrivals = sorted({(s.source.received, s.source.batch) for s in submissions} if papers else ())
     typings: defaultdict[str, dict[object, Paper]] = defaultdict(dict)
-    for paper in papers:
+    for paper in (decision for decision in decisions if isinstance(decision, Paper)):
         typings[paper.student][paper.is_late, *sorted(paper.answers.items())] = paper
-    typed: list[Submission] = []
-    for rivals in typings.values():
-        for paper in rivals.values():
-            batch = max((batch for time, batch in arrivals if time <= paper.at), default=0)
-            typed.append(_submission(paper, batch, is_disputed=len(rivals) > 1))
-    return sorted([*submissions, *typed], key=lambda s: s.source.batch) if typed else [*submissions]
+    if not typings:
+        return submissions
+    arrivals = Arrivals(submissions)
+    return arrivals.with_others(
+        _submission(paper, arrivals.batch_at(paper.at), is_disputed=len(rivals) > 1)
+        for rivals in typings.values()
+        for paper in rivals.values()
+    )
 
 
 def _submission(paper: Paper, batch: int, *, is_disputed: bool) -> Submission:

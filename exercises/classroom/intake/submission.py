@@ -139,6 +139,8 @@ class Submission(Struct, gc=False):
     """An attempt that was never handed in."""
     is_answer_file: bool = False
     """It speaks for the whole sheet, and its time is by the student's own clock."""
+    is_online: bool = False
+    """It speaks for the whole sheet, and its time is the server's."""
     lms_says_late: bool | None = None
     former: FormerReading | None = None
 

@@ -10,6 +10,7 @@ from exercises.classroom.decisions import Decision, Override
 from exercises.classroom.intake.submission import Parcel, Submission, Who
 from exercises.classroom.intake.times import read_time
 from exercises.classroom.marking.marks import Credit, Mark
+from exercises.classroom.online.ledger import MarkQuery
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from grader.maths.printing import pretty
 from grader.maths.tree import Expr
@@ -145,6 +146,8 @@ class Outcome(Struct):
     """Rows that are no one student's."""
     misconceptions: list[Misconception] = []
     alike: list[Likeness] = []
+    queries: list[MarkQuery] = []
+    """Those that are open. They hold up no mark."""
 
     @property
     def rows(self) -> list[tuple[Submission, RowState]]:

@@ -114,12 +114,20 @@ class _Selector:
         self._held = [held for held in self._held if not self._outdates(entry, offered, held)]
 
     def _offered(self, submission: Submission) -> dict[str, str]:
-        """A blank leaves an earlier answer standing, but in an answer file it may be meant."""
+        """A blank leaves an earlier answer standing, unless it may be meant."""
         return {
             question: text
             for question, text in zip(submission.questions, submission.texts, strict=True)
-            if question not in self._standing or submission.is_answer_file or not _is_blank(text)
+            if question not in self._standing
+            or submission.is_answer_file
+            or not _is_blank(text)
+            or self._takes_back(submission, question)
         }
+
+    def _takes_back(self, submission: Submission, question: str) -> bool:
+        """The browser shows the earlier answer, so the student has cleared it, and in time."""
+        is_seen = submission.is_online and self._standing[question].last_said.is_online
+        return is_seen and not (submission.is_unfinished or self._keeper.is_late(submission))
 
     def _is_standing(self, question: str, text: str) -> bool:
         standing = self._standing.get(question)
@@ -141,7 +149,7 @@ class _Selector:
             if earlier and not _is_blank(earlier.text):
                 if doubt := entry.match.doubt_beside(earlier.entry.match):
                     return doubt
-                if _is_blank(text):
+                if _is_blank(text) and not entry.submission.is_online:
                     return "blanks"
                 if not self._keeper.follows(entry.submission, earlier.last_said):
                     return "unordered"

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from exercises.classroom import online
 from exercises.classroom.marking.marks import Credit
 from exercises.classroom.marking.outcome import Outcome, RowState, State
 from exercises.classroom.problem_set import Person
+from exercises.classroom.results.feedback import shown
 from exercises.classroom.roster.platforms import is_canvas, score_title, upload_places
 from exercises.classroom.tables.writing import Row
 from grader.text.messages import spoken
@@ -51,7 +53,7 @@ def upload(
 
 
 def review(outcome: Outcome) -> Iterator[dict[str, object]]:
-    """Whole rows, and then single answers."""
+    """Whole rows, then single answers, then students' queries."""
     for held in outcome.held:
         submission = held.submission
         yield {
@@ -75,6 +77,24 @@ def review(outcome: Outcome) -> Iterator[dict[str, object]]:
             "reason": mark.verdict.explanation,
             "source": source and source.place,
             "row": None,
+        }
+    yield from _queries(outcome) if outcome.queries else ()
+
+
+def _queries(outcome: Outcome) -> Iterator[dict[str, object]]:
+    names = {student.id: student.name for student in outcome.problem_set.students}
+    marks = {record.student.id: record.marks for record in outcome.records}
+    for query in outcome.queries:
+        texts = {mark.part.label: mark.text for mark in marks.get(query.student, ())}
+        yield {
+            "kind": "query",
+            "id": query.student,
+            "name": names[query.student],
+            "question": query.question,
+            "text": texts.get(query.question, ""),
+            "reason": online.say("queried", text=shown(query.text)),
+            "source": query.ref,
+            "row": query.ref,
         }
 
 

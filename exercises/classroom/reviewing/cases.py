@@ -26,6 +26,7 @@ class Typing(StrEnum):
     READING = "reading"
     POINTS = "points"
     OWNER = "owner"
+    REPLY = "reply"
 
 
 Interpreter: TypeAlias = Callable[[str], Settlement]

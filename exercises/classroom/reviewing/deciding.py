@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from exercises.classroom.decisions import Decision, Override, Paper, Ruling
 from exercises.classroom.intake.submission import Submission
 from exercises.classroom.marking.outcome import Record
+from exercises.classroom.online.ledger import MarkQuery
 from exercises.classroom.problem_set import SheetPart, Student
 from exercises.classroom.reviewing import say
 from grader.errors import BadInput
@@ -30,7 +31,7 @@ class Marker(Struct, frozen=True):
     def reads(self, record: Record, part: SheetPart, reading: str) -> Override:
         return structs.replace(self._override(record, part, ""), reading=reading)
 
-    def rules(self, row: Submission, owner: Student | None, reason: str = "") -> Ruling:
+    def rules(self, row: Submission | MarkQuery, owner: Student | None, reason: str = "") -> Ruling:
         """That the row counts as this student's or, with no student, not at all."""
         student = owner.id if owner else None
         return Ruling(

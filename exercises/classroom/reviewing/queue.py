@@ -12,6 +12,7 @@ from exercises.classroom.reviewing.answers import AnswerCase
 from exercises.classroom.reviewing.cases import Case
 from exercises.classroom.reviewing.deciding import Marker
 from exercises.classroom.reviewing.open_set import OpenSet
+from exercises.classroom.reviewing.queries import QueryCase
 from exercises.classroom.reviewing.rows import PaperCase, RowCase
 from exercises.variant import PosedPart
 
@@ -42,6 +43,7 @@ class CaseQueue:
 
     def cases(self, *, one_by_one: bool) -> list[Queued]:
         queued = [*self._papers(), *self._rows(one_by_one), *self._answers(one_by_one)]
+        queued += self._queries()
         return sorted(queued, key=lambda one: one.place)
 
     def _papers(self) -> Iterator[Queued]:
@@ -72,6 +74,11 @@ class CaseQueue:
             question = self._questions[mark.part.label]
             place = self._place(not mark.rivals, question, record.student.id)
             yield Queued(place, partial(AnswerCase, self.open_set, self._marker, members))
+
+    def _queries(self) -> Iterator[Queued]:
+        for query in self.open_set.grader.open_queries():
+            place = self._place(True, self._questions[query.question], query.student, query.ref)
+            yield Queued(place, partial(QueryCase, self.open_set, self._marker, query))
 
     def _likeness(self, mark: Mark) -> Hashable:
         """The same text is the same case only where the same answer was wanted."""

@@ -17,7 +17,7 @@ from grader.text.messages import Phrase, Verbatim, some
 
 _NOT_SETTLED_BY_AN_OWNER = {"refused", "ambiguous-date", "unreadable-time"}
 """To count such a row would be to guess at its answers or its time."""
-_SUSPECT_IS_LIKELY = {"late", "unknown-time", "unknown-id"}
+_SUSPECT_IS_LIKELY = {"late", "unknown-time", "unknown-id", "unfinished"}
 _ALIKE = 0.75
 _MOST_NAMED = 3
 _MOST_OFFERED = 9

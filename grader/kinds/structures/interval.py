@@ -29,6 +29,7 @@ _COMPARES = regex("[<>≤≥]")
 
 
 class IntervalKind(StructureKind, frozen=True, tag="interval"):
+    signs: ClassVar[str] = "( ) [ ] , - ∞ ∪ ≤ ≥"
     most_entries: ClassVar[int] = MAX_ENDS
 
     @property

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import ClassVar
 
 from grader.judging.rubric import Rubric
 from grader.judging.scope import Scope
@@ -15,6 +16,8 @@ from grader.notation.structures.items import Bracketed, EntryReader
 
 
 class MatrixKind(ListedKind, frozen=True, tag="matrix"):
+    signs: ClassVar[str] = "[ ] , ; - /"
+
     def parse(self, text: str, entry: EntryReader) -> Bracketed:
         return read_matrix(text, entry)
 

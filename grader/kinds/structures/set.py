@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import ClassVar
 
 from grader.judging.rubric import Rubric
 from grader.judging.scope import Scope
@@ -21,6 +22,8 @@ from grader.text.messages import Message, Phrase
 
 
 class SetKind(ListedKind, frozen=True, tag="set"):
+    signs: ClassVar[str] = "{ } , - / ^ √"
+
     def parse(self, text: str, entry: EntryReader) -> Bracketed:
         return ListReader(entry).set_in(text)
 

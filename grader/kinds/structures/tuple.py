@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import ClassVar
 
 from msgspec import structs
 
@@ -19,6 +20,8 @@ from grader.notation.structures.lists import ListReader, in_order_of
 
 
 class TupleKind(ListedKind, frozen=True, tag="tuple"):
+    signs: ClassVar[str] = "( ) , - / ^ √"
+
     def parse(self, text: str, entry: EntryReader) -> Bracketed:
         return ListReader(entry).tuple_in(text)
 

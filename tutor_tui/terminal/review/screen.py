@@ -24,7 +24,12 @@ from tutor_tui.terminal.review.line import AskingLine
 from tutor_tui.terminal.review.pages import ExplanationScreen, PaperScreen
 from tutor_tui.terminal.widgets.key_bar import KeyBar
 
-_TYPINGS = {"retype": Typing.READING, "give_points": Typing.POINTS, "assign": Typing.OWNER}
+_TYPINGS = {
+    "retype": Typing.READING,
+    "give_points": Typing.POINTS,
+    "assign": Typing.OWNER,
+    "reply": Typing.REPLY,
+}
 _WHILE_TYPING = {"help", "close_line", "scroll_answer", "scroll_problem"}
 
 
@@ -41,6 +46,7 @@ class ReviewScreen(LocalisedScreen[None]):
         key("f5", "explain"),
         key("f6", "app.language"),
         key("f7", "paper"),
+        key("f8", "reply"),
         key("f8", "regroup"),
         key("f9", "app.switch_theme", show=False),
         key("enter", "take", show=False),
@@ -85,6 +91,8 @@ class ReviewScreen(LocalisedScreen[None]):
             return action in _WHILE_TYPING
         if action in _TYPINGS:
             return bool(case and _TYPINGS[action] in case.interpreters)
+        if action == "regroup":
+            return not self.check_action("reply", ())
         return action != "close_line"
 
     def _show_case(self) -> None:
@@ -149,6 +157,9 @@ class ReviewScreen(LocalisedScreen[None]):
 
     def action_assign(self) -> None:
         self._ask_for(Typing.OWNER)
+
+    def action_reply(self) -> None:
+        self._ask_for(Typing.REPLY)
 
     def _ask_for(self, typing: Typing) -> None:
         def read(text: str) -> tuple[Phrase, Callable[[], object]]:

@@ -1,0 +1,88 @@
+"""What one link may ask of the server, so that nobody can hold up the class."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
+from typing import TypeVar
+
+from tutor_tui.web.refusing import Refusal
+
+Result = TypeVar("Result")
+
+REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 60, 10
+SECONDS_AT_ONCE, SHARE_OF_A_CORE = 3.0, 0.05
+_HEAVY_SECONDS = 0.25
+
+
+class Bucket:
+    """It fills again at a steady rate, and may be overdrawn by what was already begun."""
+
+    def __init__(self, size: float, per_second: float) -> None:
+        self._size, self._per_second = size, per_second
+        self._full_at = 0.0
+
+    @property
+    def used(self) -> float:
+        return max(self._full_at - time.monotonic(), 0) * self._per_second
+
+    @property
+    def left(self) -> float:
+        return self._size - self.used
+
+    def take(self, amount: float) -> None:
+        self._full_at = max(self._full_at, time.monotonic()) + amount / self._per_second
+
+
+class Lanes:
+    """The threads that calculate. They are few, since in Python they only take turns."""
+
+    def __init__(self) -> None:
+        self.readings, self.pages = ThreadPoolExecutor(2), ThreadPoolExecutor(2)
+        self.heavy = ThreadPoolExecutor(1)
+        """For every link that has lately asked for much. They wait only for each other."""
+
+
+class Allowance:
+    def __init__(self, lanes: Lanes) -> None:
+        self._lanes = lanes
+        self._requests: defaultdict[Hashable, Bucket] = defaultdict(
+            lambda: Bucket(REQUESTS_AT_ONCE, REQUESTS_A_SECOND)
+        )
+        self._seconds = Bucket(SECONDS_AT_ONCE, SHARE_OF_A_CORE)
+        self._turn = asyncio.Lock()
+        self._began = 0.0
+
+    def admit(self, purpose: Hashable) -> None:
+        """Each purpose is counted apart, so that no amount of typing bars a hand-in."""
+        if self._requests[purpose].left < 1:
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "slow-down")
+        self.charge(purpose, 1)
+
+    def charge(self, purpose: Hashable, requests: float) -> None:
+        self._requests[purpose].take(requests)
+
+    async def work(self, job: Callable[[], Result], *, is_a_reading: bool = False) -> Result:
+        """In a thread, and one job of a link at a time."""
+        async with self._turn:
+            lane = self._lanes.readings if is_a_reading else self._lanes.pages
+            lane = self._lanes.heavy if self._seconds.used > _HEAVY_SECONDS else lane
+            return await asyncio.get_running_loop().run_in_executor(lane, self._timed, job)
+
+    @property
+    def is_spent(self) -> bool:
+        """For a job to ask before each thing that may take long."""
+        return time.thread_time() - self._began >= self._seconds.left
+
+    def require_time(self) -> None:
+        if self.is_spent:
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "slow-down")
+
+    def _timed(self, job: Callable[[], Result]) -> Result:
+        self._began = time.thread_time()
+        try:
+            return job()
+        finally:
+            self._seconds.take(time.thread_time() - self._began)

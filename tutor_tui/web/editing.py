@@ -1,0 +1,54 @@
+"""Brings one window's changes into a sheet that another window may have changed meanwhile."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from msgspec import Struct
+
+from exercises.classroom.online.ledger import Ledger
+from tutor_tui.web.served_set import OwnSheet
+
+MAX_HAND_INS = 100
+
+
+class AnswerEdit(Struct, frozen=True):
+    text: str
+    seen: list[str] | None = None
+    """What the window takes the server to hold: several, if a save's reply was lost."""
+
+    def may_replace(self, held: str) -> bool:
+        return self.seen is None or held in {self.text, *self.seen}
+
+    @property
+    def is_a_change(self) -> bool:
+        return self.text not in (self.seen or ())[:1]
+
+
+class Merged(Struct, frozen=True):
+    answers: dict[str, str]
+    """As the server now holds them."""
+    rivals: list[str]
+    """The questions that another window has changed, and whose edits were not taken."""
+    is_handed_in: bool
+
+
+def merge(
+    ledger: Ledger,
+    sheet: OwnSheet,
+    edits: Mapping[str, AnswerEdit],
+    at: datetime,
+    *,
+    to_hand_in: bool,
+) -> Merged:
+    """Nothing is handed in but what the student has seen. The rest is kept as their draft."""
+    student = sheet.student.id
+    latest = ledger.latest(student)
+    held = latest.answers if latest else {}
+    rivals = [label for label, edit in edits.items() if not edit.may_replace(held.get(label, ""))]
+    taken = {label: edit.text for label, edit in edits.items() if label not in rivals}
+    answers = {label: text for label, text in (held | taken).items() if text}
+    is_fit = to_hand_in and bool(answers) and not rivals
+    is_handed_in = is_fit and ledger.count_of_hand_ins(student) < MAX_HAND_INS
+    if is_handed_in or answers != held:
+        ledger.keep(student, answers, at, sheet.late_after, is_handed_in=is_handed_in)
+    return Merged(answers, rivals, is_handed_in)

@@ -1,0 +1,72 @@
+"""A sheet's questions as the fields of a form, and how each answer is read. No key comes here."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from http import HTTPStatus
+
+import msgspec
+from msgspec import Struct
+
+from exercises.classroom.handout import Handout, HandoutPart
+from grader import Kind
+from grader.errors import Unreadable
+from grader.judging.preview import concern, preview
+from grader.kinds.choice import ChoiceKind
+from grader.text.messages import Lang
+from tutor_tui.web.allowance import Allowance
+from tutor_tui.web.editing import AnswerEdit
+from tutor_tui.web.refusing import Refusal
+from tutor_tui.web.visit import Form, as_kept
+
+
+class FieldReading(Struct, frozen=True):
+    says: str = ""
+    """The line under the field."""
+    is_readable: bool = True
+    concern: str = ""
+    """What may cost it points, whatever the key is."""
+
+    @classmethod
+    def of(cls, kind: Kind, text: str, lang: Lang) -> "FieldReading":
+        seen, worry = preview(kind, text), concern(kind, text)
+        has_a_line = text and not (kind.is_picked or kind.is_marked_by_a_person)
+        says = seen.phrase.text(lang) if has_a_line else ""
+        return cls(says, seen.is_readable, worry.text(lang) if worry else "")
+
+
+def parts_of(handout: Handout) -> Iterator[tuple[str, HandoutPart]]:
+    for number, problem in enumerate(handout.problems, 1):
+        yield from ((f"{number}{part.id}", part) for part in problem.parts)
+
+
+def readings(
+    handout: Handout, answers: Mapping[str, str], lang: Lang, allowance: Allowance
+) -> dict[str, FieldReading]:
+    """Of these answers, as far as the link's time goes."""
+    return {
+        label: FieldReading.of(part.kind, answers[label], lang)
+        for label, part in parts_of(handout)
+        if label in answers and not allowance.is_spent
+    }
+
+
+def ticked(kind: Kind, text: str) -> tuple[int, ...]:
+    with suppress(Unreadable):
+        if isinstance(kind, ChoiceKind) and (picked := kind.read(text)):
+            return picked.places
+    return ()
+
+
+def edits_in(form: Form, handout: Handout) -> dict[str, AnswerEdit]:
+    """A browser sends nothing for a question that has no box ticked."""
+    try:
+        seen = msgspec.json.decode(form.get("seen", "{}"), type=dict[str, list[str]])
+    except msgspec.DecodeError:
+        raise Refusal(HTTPStatus.BAD_REQUEST, "not-understood") from None
+    return {
+        label: AnswerEdit(
+            form.get(label, ""), [*map(as_kept, seen[label])] if label in seen else None
+        )
+        for label, part in parts_of(handout)
+        if label in form or (label in seen and part.kind.is_picked)
+    }

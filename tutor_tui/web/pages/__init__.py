@@ -1,0 +1,1 @@
+"""One module for each page, with what its forms and its script send."""

@@ -1,0 +1,69 @@
+"""A released sheet: marks, keys and solutions, and the student's queries about them."""
+
+import asyncio
+from http import HTTPStatus
+
+from starlette.responses import Response
+
+from exercises.classroom.marking.outcome import Record
+from exercises.classroom.online.ledger import Ledger
+from exercises.classroom.online.queries import replies
+from exercises.classroom.results import feedback
+from exercises.classroom.results.remarks import remarks
+from grader.text.messages import together
+from tutor_tui.web.refusing import Refusal
+from tutor_tui.web.served_set import OwnSheet
+from tutor_tui.web.standing import SheetStanding
+from tutor_tui.web.visit import Visit
+
+MAX_QUERY_LENGTH = 1_000
+MAX_QUERIES = 3
+"""About one question."""
+
+
+async def record_of(sheet: OwnSheet) -> Record:
+    """Reading the set's submissions serves the whole class, so no link pays for it."""
+    return await asyncio.to_thread(lambda: sheet.served.marks.value.record(sheet.student))
+
+
+async def show(visit: Visit) -> Response:
+    sheet = visit.released_sheet()
+    record = await record_of(sheet)
+    standing = await SheetStanding.of(sheet)
+    queries = await sheet.served.ledger.do(lambda ledger: ledger.queries(sheet.student.id))
+
+    def page() -> Response:
+        visit.allowance.require_time()
+        return visit.page(
+            "marks",
+            sheet=sheet,
+            record=record,
+            standing=standing,
+            feedback=feedback,
+            said=lambda mark: together(*remarks(mark)),
+            queries=queries,
+            replies=replies(queries, sheet.served.marks.value.decisions) if queries else {},
+            limits={"length": MAX_QUERY_LENGTH, "queries": MAX_QUERIES},
+        )
+
+    return await visit.allowance.work(page)
+
+
+async def query(visit: Visit) -> Response:
+    sheet = visit.released_sheet()
+    question, text = visit.form.get("question", ""), visit.form.get("text", "")
+    if question not in {part.label for part in sheet.problem_set.parts}:
+        raise Refusal(HTTPStatus.BAD_REQUEST, "not-understood")
+    if not 0 < len(text) <= MAX_QUERY_LENGTH:
+        raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, "query-length", most=f"{MAX_QUERY_LENGTH:,}")
+
+    def is_taken(ledger: Ledger) -> bool:
+        """One that is sent twice counts once."""
+        earlier = [q.text for q in ledger.queries(sheet.student.id) if q.question == question]
+        if text not in earlier and len(earlier) < MAX_QUERIES:
+            ledger.add_query(sheet.student.id, visit.time, question, text)
+        return text in earlier or len(earlier) < MAX_QUERIES
+
+    if not await sheet.served.ledger.do(is_taken):
+        raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, "too-many-queries", most=MAX_QUERIES)
+    return visit.redirect(sheet.served.name, to=f"query-{question}")

@@ -1,0 +1,42 @@
+"""How a student's sheet stands before release, in a sentence."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from exercises.classroom.online.ledger import Ledger, SavedSheet
+from grader.text.messages import Phrase, together
+from tutor_tui.web import say
+from tutor_tui.web.served_set import OwnSheet
+
+
+class SheetStanding(Struct, frozen=True):
+    sheet: OwnSheet
+    answers: dict[str, str]
+    """As last saved."""
+    handed_in: SavedSheet | None
+
+    @classmethod
+    async def of(cls, sheet: OwnSheet) -> "SheetStanding":
+        def look_up(ledger: Ledger) -> SheetStanding:
+            latest = ledger.latest(sheet.student.id)
+            handed_in = ledger.latest(sheet.student.id, handed_in=True)
+            return cls(sheet, latest.answers if latest else {}, handed_in)
+
+        return await sheet.served.ledger.do(look_up)
+
+    @property
+    def is_all_in(self) -> bool:
+        return self.handed_in is not None and self.handed_in.answers == self.answers
+
+    def summary(self, now: datetime) -> Phrase:
+        sheet, handed_in = self.sheet, self.handed_in
+        if handed_in:
+            key = "in-late" if sheet.is_late(handed_in.at) else "in"
+            changed = None if self.is_all_in else say("changed-since")
+            return together(say(key, time=sheet.clock(handed_in.at)), changed)
+        if sheet.student.is_excused:
+            return say("excused")
+        count = {"answered": len(self.answers), "all": len(sheet.problem_set.parts)}
+        overdue = say("overdue") if sheet.is_late(now.replace(microsecond=0)) else None
+        return together(say("begun", **count) if self.answers else say("not-begun"), overdue)

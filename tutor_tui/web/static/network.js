@@ -1,0 +1,53 @@
+// Talking to the server, over a network that may drop at any moment.
+
+const PATIENCE_MS = 15_000;
+
+/** The response, or null if none came. It never throws. */
+export async function post(url, fields) {
+  const body = new URLSearchParams(fields);
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      body,
+      headers: { Accept: "application/json" },
+      signal: AbortSignal.timeout(PATIENCE_MS),
+      // A small request may outlive the page.
+      keepalive: `${body}`.length < 20_000,
+    });
+    const text = await response.text();
+    const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
+    const { ok, status, redirected, url: cameFrom } = response;
+    // A café's log-in page also answers, by way of a redirect, but not from our address.
+    const isOurs = new URL(cameFrom).origin === location.origin;
+    return isOurs ? { ok, status, redirected, cameFrom, text, json: isJson ? JSON.parse(text) : null } : null;
+  } catch {
+    return null;
+  }
+}
+
+/** A way to ask for `task`, which then runs soon, but never twice at once. */
+export function paced(task, delayMs) {
+  let timer = null, running = null, wanted = null;
+
+  async function now() {
+    clearTimeout(timer);
+    timer = null;
+    while (running) await running;
+    wanted = null;
+    await (running = task());
+    running = null;
+    if (wanted !== null) soon(wanted);
+  }
+
+  function soon(ms = delayMs) {
+    wanted = Math.max(wanted ?? 0, ms);
+    if (!running) timer ??= setTimeout(now, ms);
+  }
+
+  return { soon, now };
+}
+
+/** Sets a text that a screen reader says aloud, and so only if it is news. */
+export function tell(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
