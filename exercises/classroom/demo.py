@@ -35,7 +35,7 @@ _SHARE_A_MISCONCEPTION_BELOW = 0.45
 _OPENS = datetime(2027, 3, 2, 19)
 _WEEKS = 4
 _TERM_CLASS_SIZE = 12
-_VISITOR = "S002"
+_VISITOR = "S003"
 _FADING = "S007"
 """They hand in nothing after the first week."""
 

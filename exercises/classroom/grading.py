@@ -107,6 +107,11 @@ class SetGrader:
     def assessor(self) -> Assessor:
         return Assessor(self.problem_set, self.index, self._submissions(), self.journal.standing)
 
+    def senders(self) -> set[str]:
+        """The students of whom a file or a paper sheet is in. Nobody is marked to find out."""
+        files = self._inbox.submissions()
+        return Assessor(self.problem_set, self.index, files, self.journal.standing).senders
+
     def open_queries(self) -> list[MarkQuery]:
         settled = replies(self._queries, self.journal.standing if self._queries else ())
         return [query for query in self._queries if query.ref not in settled]
@@ -116,8 +121,8 @@ class SetGrader:
 
 
 def graded_from(folder: Path) -> list[Path]:
-    """Beside the set and its course, one of these changes whenever a mark may."""
-    return [folder / name for name in (INDEX, DECISIONS, LEDGER_FILE)]
+    """One of these changes whenever a file comes in or a decision is made."""
+    return [folder / INDEX, folder / DECISIONS]
 
 
 @contextmanager

@@ -1,20 +1,23 @@
 """What a student is given to work in the terminal, and what they hand back."""
 
+from collections.abc import Callable
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Self, cast
+from typing import Self, TypeAlias, cast
 
 from msgspec import Struct
 
 from exercises.classroom.due import DueTime
 from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.classroom.stored import Stored, decode
-from exercises.document.template import Prepared, StoredText
+from exercises.document.template import Prepared, StoredText, document_of
 from exercises.files import read_text
 from exercises.variant import PosedPart, Variant
 from grader.kinds import AnyKind
-from grader.text.messages import Lang, Phrase, Text
+from grader.text.messages import LANGUAGES, Lang, Phrase, Text
+
+Keeping: TypeAlias = Callable[[Phrase], StoredText]
 
 HANDOUT_SUFFIX = ".ssaem"
 MAX_HANDOUT_BYTES = 100_000_000
@@ -68,10 +71,19 @@ class AnswerFile(Sheet, kw_only=True, tag="answers"):
     answers: dict[str, str]
 
 
+def _briefly(phrase: Phrase) -> StoredText:
+    return Prepared.of(phrase).stored
+
+
+def in_full(phrase: Phrase) -> StoredText:
+    """For a page, which can typeset even the maths that a terminal shows as plain text."""
+    return {lang: document_of(phrase, lang) for lang in LANGUAGES}
+
+
 class HandoutMaker:
-    def __init__(self, problem_set: ProblemSet) -> None:
+    def __init__(self, problem_set: ProblemSet, kept: Keeping = _briefly) -> None:
         self._set = problem_set
-        self._problem = cache(handout_problem)
+        self._problem = cache(partial(handout_problem, kept=kept))
 
     def __call__(self, student: Student) -> Handout:
         return Handout(
@@ -86,15 +98,11 @@ class HandoutMaker:
         )
 
 
-def handout_problem(variant: Variant) -> HandoutProblem:
-    story = _stored(variant.story) if variant.story else None
-    return HandoutProblem(variant.exercise.title, [*map(_part, variant.parts)], story)
+def handout_problem(variant: Variant, kept: Keeping = _briefly) -> HandoutProblem:
+    story = kept(variant.story) if variant.story else None
+    return HandoutProblem(variant.exercise.title, [_part(p, kept) for p in variant.parts], story)
 
 
-def _part(part: PosedPart) -> HandoutPart:
+def _part(part: PosedPart, kept: Keeping) -> HandoutPart:
     kind = cast(AnyKind, part.kind.for_students())
-    return HandoutPart(part.id, _stored(part.full_prompt), kind, [*map(_stored, part.options)])
-
-
-def _stored(phrase: Phrase) -> StoredText:
-    return Prepared.of(phrase).stored
+    return HandoutPart(part.id, kept(part.full_prompt), kind, [*map(kept, part.options)])

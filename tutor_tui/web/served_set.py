@@ -14,7 +14,7 @@ from exercises.classroom.course.members import Member
 from exercises.classroom.decisions import Decision
 from exercises.classroom.due import DueTime, by_the_sets_clock, offset_of
 from exercises.classroom.grading import SetGrader, graded_from
-from exercises.classroom.handout import Handout, HandoutMaker
+from exercises.classroom.handout import Handout, HandoutMaker, in_full
 from exercises.classroom.marking.outcome import Record
 from exercises.classroom.online.ledger import LEDGER_FILE, Ledger
 from exercises.classroom.problem_set import SET_FILE, ProblemSet, Student
@@ -37,7 +37,7 @@ class Edition:
         members = course.members.among(self.problem_set.students)
         self.students = {members[s.id].id: s for s in self.problem_set.students if s.id in members}
         """By their ids in the course."""
-        self.handouts = HandoutMaker(self.problem_set)
+        self.handouts = HandoutMaker(self.problem_set, in_full)
 
     @cached_property
     def unreleased(self) -> dict[str, set[tuple[str, ...]]]:
@@ -74,8 +74,13 @@ class ServedSet:
         self._file = folder / SET_FILE
         files = [self._file, *course_files(folder.parent)]
         self.edition = Watched(files, lambda: Edition(folder), report)
+        files = [*files, *graded_from(folder)]
+        self.senders = Watched(
+            files, lambda: SetGrader(folder, self.edition.value.problem_set).senders(), report
+        )
+        """Those whose work has come by another way."""
         self.marks = Watched(
-            [*files, *graded_from(folder)],
+            [*files, folder / LEDGER_FILE],
             lambda: SetMarks(folder, self.edition.value.problem_set),
             report,
         )

@@ -15,6 +15,7 @@ class SheetStanding(Struct, frozen=True):
     answers: dict[str, str]
     """As last saved."""
     handed_in: SavedSheet | None
+    has_other_work: bool = False
 
     @classmethod
     async def of(cls, sheet: OwnSheet) -> "SheetStanding":
@@ -27,7 +28,9 @@ class SheetStanding(Struct, frozen=True):
 
     @property
     def is_all_in(self) -> bool:
-        return self.handed_in is not None and self.handed_in.answers == self.answers
+        if self.handed_in:
+            return self.handed_in.answers == self.answers
+        return self.has_other_work and not self.answers
 
     def summary(self, now: datetime) -> Phrase:
         sheet, handed_in = self.sheet, self.handed_in
@@ -35,6 +38,8 @@ class SheetStanding(Struct, frozen=True):
             key = "in-late" if sheet.is_late(handed_in.at) else "in"
             changed = None if self.is_all_in else say("changed-since")
             return together(say(key, time=sheet.clock(handed_in.at)), changed)
+        if self.is_all_in:
+            return say("in-otherwise")
         if sheet.student.is_excused:
             return say("excused")
         count = {"answered": len(self.answers), "all": len(sheet.problem_set.parts)}

@@ -50,6 +50,10 @@ class Assessor:
         self.unowned_held = [*self._outcome.held]
         self._suspicions = {id: [*record.held] for id, record in self._records.items()}
 
+    @property
+    def senders(self) -> set[str]:
+        return {*self._entries}
+
     def everyone(self, track: Track) -> Outcome:
         outcome, problem_set = self.marked(track), self._outcome.problem_set
         diagnose_all(problem_set, outcome.records)

@@ -3,7 +3,7 @@
 import asyncio
 from datetime import UTC, datetime
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from starlette.responses import Response
 
 from exercises.classroom.results.feedback import score_of
@@ -26,7 +26,7 @@ class ListedSet(Struct, frozen=True):
 
 async def show(visit: Visit) -> Response:
     sheets = await asyncio.to_thread(visit.site.sheets_of, visit.member)
-    sheets.sort(key=lambda sheet: sheet.late_after or _NEVER)
+    sheets.sort(key=lambda sheet: (sheet.is_late(visit.time), sheet.late_after or _NEVER))
     listed = [await _listed(visit, sheet) for sheet in sheets if sheet.is_shown]
     return visit.page(
         "home",
@@ -38,7 +38,10 @@ async def show(visit: Visit) -> Response:
 async def _listed(visit: Visit, sheet: OwnSheet) -> ListedSet:
     try:
         if not sheet.student.is_released:
-            standing = await SheetStanding.of(sheet)
+            senders = await asyncio.to_thread(lambda: sheet.served.senders.value)
+            standing = structs.replace(
+                await SheetStanding.of(sheet), has_other_work=sheet.student.id in senders
+            )
             is_done = standing.is_all_in or sheet.student.is_excused
             return ListedSet(sheet, standing.summary(visit.time), is_done)
         record = await record_of(sheet)
