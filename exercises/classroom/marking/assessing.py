@@ -49,6 +49,10 @@ class Assessor:
         self.unowned_held = [*self._outcome.held]
         self._suspicions = {id: [*record.held] for id, record in self._records.items()}
 
+    @property
+    def senders(self) -> set[str]:
+        return {*self._entries}
+
     def marked(self, track: Track) -> Outcome:
         """The points alone, with no search for what lies behind wrong answers."""
         outcome = self._outcome
