@@ -4,7 +4,7 @@ import argparse
 import compileall
 from pathlib import Path
 
-from tests.benchmarks import checker, copying, sets, terminal
+from tests.benchmarks import checker, copying, making, sets, terminal
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--kas", type=Path, help="a folder with KAS installed, to compare with")
@@ -17,5 +17,6 @@ for package in ("grader", "exercises", "tutor_tui"):
 
 checker.run(options.kas)
 terminal.run()
+making.run(options.large)
 sets.run(options.large)
 copying.run(200 if options.large else 20)

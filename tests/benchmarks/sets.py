@@ -1,4 +1,4 @@
-"""Making and grading sets, whole process. The classes are simulated.
+"""Grading sets, whole process. The classes are simulated.
 
 python -m tests.benchmarks.sets [--large]
 """
@@ -77,14 +77,6 @@ def term(root, sets=14, students=300):
 
 def run(large=False):
     with tempfile.TemporaryDirectory() as root:
-        row("set new, 30 students with PDFs", *make(root, 30)[1])
-        row("set new, 300 students with PDFs", *make(root, 300)[1], "under 10 s")
-        row(
-            "set new, 300 students with Korean PDFs",
-            *make(root, 300, "--lang", "ko")[1],
-            "under 10 s",
-        )
-        row("set new, 10,000 students", *make(root, 10_000, "--no-pdf")[1], "under 10 s")
         grade(root, 300, "xlsx", "under 3 s")
         grade(root, 10_000, "csv", "under 15 s")
         grade(root, 10_000, "xlsx", "under 15 s")
@@ -92,8 +84,6 @@ def run(large=False):
         grade(root, 10_000, "csv", "the searches add at most 15 s", unlisted)
         term(root)
         if large:
-            row("set new, 3,000 students with PDFs", *make(root, 3_000)[1], "linear")
-            row("set new, 100,000 students", *make(root, 100_000, "--no-pdf")[1], "linear")
             grade(root, 100_000, "csv", "linear, under 1,500 MB")
 
 
