@@ -6,6 +6,7 @@ import operator
 import re
 import threading
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 
 from flint import fmpq
 from msgspec import Struct
@@ -41,9 +42,10 @@ RELATIONS = {
 }
 _RELATION = regex(f"({'|'.join(RELATIONS)})")
 _AND = regex(" and ")
+_MOST_SHARED = 20_000
 
 
-class ParsedFormula(Struct, frozen=True):
+class ParsedFormula(Struct, frozen=True, dict=True):
     written: Expr
     expanded: Expr
     """In the parameters alone."""
@@ -53,6 +55,10 @@ class ParsedFormula(Struct, frozen=True):
     """It can be worked out from their numbers: it derives nothing, and needs them all."""
     awaits_numbers: bool
     """It holds a derivation that is made for each variant."""
+
+    @cached_property
+    def params(self) -> set[str]:
+        return free_names(self.expanded)
 
 
 class Definitions:
@@ -72,6 +78,8 @@ class Definitions:
         self._expansions: dict[str, Expr] = {}
         self._formulas: dict[str, ParsedFormula] = {}
         self._conditions: dict[str, list[tuple[str, str, str]]] = {}
+        self.worked_out: dict[tuple[str | None, ...], Value] = {}
+        """By a formula and the numbers that it uses, in which many variants agree."""
         # Shared by all variants, so that each formula is compiled once too.
         self._calculator, self._lock = Calculator(), threading.Lock()
         for name, formula in values.items():
@@ -87,6 +95,7 @@ class Definitions:
         """The same, and one parameter more."""
         wider = copy.copy(self)
         wider.names, wider._formulas = (*self.names, name), {}
+        wider.worked_out = {}
         return wider
 
     @property
@@ -154,6 +163,7 @@ class Scope:
         self.definitions = definitions
         self.params = params
         self._values: dict[str, Value] = {}
+        self._spelt: dict[str, str] = {}
 
     def expr(self, text: str) -> Expr:
         """The formula with the parameters' numbers written in."""
@@ -203,8 +213,21 @@ class Scope:
 
     def _value(self, text: str) -> Value:
         if text not in self._values:
-            self._values[text] = self._worked_out(self.definitions.formula(text))
+            self._values[text] = self._shared_value(text)
         return self._values[text]
+
+    def _shared_value(self, text: str) -> Value:
+        formula, known = self.definitions.formula(text), self.definitions.worked_out
+        if len(formula.params) >= len(self.params):
+            return self._worked_out(formula)
+        # Fractions are slow to hash, and their texts are not.
+        self._spelt = self._spelt or {name: str(value) for name, value in self.params.items()}
+        same = (text, *map(self._spelt.get, formula.params))
+        if (value := known.get(same)) is None:
+            value = self._worked_out(formula)
+            if len(known) < _MOST_SHARED:
+                known[same] = value
+        return value
 
     def _worked_out(self, formula: ParsedFormula) -> Value:
         definitions = self.definitions

@@ -1,5 +1,7 @@
 """The key of a number that must be exact: a count, or a value in a form such as lowest terms."""
 
+from functools import lru_cache
+
 from flint import fmpq
 
 from grader import algebra
@@ -15,10 +17,16 @@ from grader.maths.printing import plain
 from grader.maths.tree import Expr
 
 
+@lru_cache(maxsize=1024)
+def _sampled(key: Expr) -> SampledFormula:
+    """A class has far fewer keys than variants."""
+    return SampledFormula(key, {})
+
+
 class ExactKey(ValueKey):
     def __init__(self, kind: ValueKind, rubric: Rubric, scope: Scope) -> None:
         super().__init__(kind, rubric, scope)
-        self._exact = {key: SampledFormula(scope.expr(key), {}) for key in self.accepted}
+        self._exact = {key: _sampled(scope.expr(key)) for key in self.accepted}
 
     @property
     def typed(self) -> str:
