@@ -73,4 +73,7 @@ def main() -> None:
     logging.lastResort = None
     # Grading makes millions of small objects and few cycles, so it pays to collect seldom.
     gc.set_threshold(100_000, 100)
-    sys.exit(invoke(sys.argv[1:]))
+    status = invoke(sys.argv[1:])
+    # Nor is there any use in collecting a whole class on the way out.
+    gc.freeze()
+    sys.exit(status)
