@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 from typing import TypeVar
 
-from tutor_tui.web.refusing import Refusal
+from tutor_tui.web.refusing import Declined
 
 Result = TypeVar("Result")
 
@@ -58,7 +58,7 @@ class Allowance:
     def admit(self, purpose: Hashable) -> None:
         """Each purpose is counted apart, so that no amount of typing bars a hand-in."""
         if self._requests[purpose].left < 1:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "slow-down")
+            raise Declined(HTTPStatus.TOO_MANY_REQUESTS, "slow-down")
         self.charge(purpose, 1)
 
     def charge(self, purpose: Hashable, requests: float) -> None:
@@ -78,7 +78,7 @@ class Allowance:
 
     def require_time(self) -> None:
         if self.is_spent:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "slow-down")
+            raise Declined(HTTPStatus.TOO_MANY_REQUESTS, "slow-down")
 
     def _timed(self, job: Callable[[], Result]) -> Result:
         self._began = time.thread_time()

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from exercises.document.html import stylesheet
 from grader import BadInput
 from tutor_tui.web.pages import home, marks, sheet, talk
-from tutor_tui.web.refusing import Refusal
+from tutor_tui.web.refusing import Declined
 from tutor_tui.web.rendering import rendered
 from tutor_tui.web.site import Site
 from tutor_tui.web.visit import Visit, chosen_language, way_to_the_root
@@ -66,7 +66,7 @@ def application(site: Site) -> ASGIApp:
         Route("/static/document.css", lambda _: Response(documents, media_type="text/css")),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
     ]
-    errors = Refusal, HTTPException, BadInput, ClientDisconnect, Exception
+    errors = Declined, HTTPException, BadInput, ClientDisconnect, Exception
     app = Starlette(
         routes=routes,
         exception_handlers=dict.fromkeys(errors, refused),
@@ -81,9 +81,9 @@ def _admitted(site: Site, handler: Handler) -> Callable[[Request], Awaitable[Res
     async def endpoint(request: Request) -> Response:
         course, member = site.admitting(request.path_params["token"])
         if not member:
-            raise Refusal(HTTPStatus.NOT_FOUND, "no-such-link")
+            raise Declined(HTTPStatus.NOT_FOUND, "no-such-link")
         if member.is_dropped:
-            raise Refusal(HTTPStatus.FORBIDDEN, "not-enrolled")
+            raise Declined(HTTPStatus.FORBIDDEN, "not-enrolled")
         visit = request.state.visit = Visit(request, site, course, member)
         visit.allowance.admit(endpoint)
         if request.method == "POST":
@@ -93,18 +93,18 @@ def _admitted(site: Site, handler: Handler) -> Callable[[Request], Awaitable[Res
     return endpoint
 
 
-def _as_a_refusal(error: Exception, site: Site) -> Refusal:
+def _as_a_refusal(error: Exception, site: Site) -> Declined:
     """What went wrong inside may quote a key, and so only the instructor hears it."""
-    if isinstance(error, Refusal):
+    if isinstance(error, Declined):
         return error
     if isinstance(error, HTTPException):
-        return Refusal(HTTPStatus(error.status_code), "use-your-link")
+        return Declined(HTTPStatus(error.status_code), "use-your-link")
     if isinstance(error, BadInput):
         site.report(error.message)
-    return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "our-trouble")
+    return Declined(HTTPStatus.SERVICE_UNAVAILABLE, "our-trouble")
 
 
-def _refusal_page(request: Request, site: Site, refusal: Refusal) -> Response:
+def _refusal_page(request: Request, site: Site, refusal: Declined) -> Response:
     visit: Visit | None = getattr(request.state, "visit", None)
     lang = visit.lang if visit else chosen_language(request) or site.language
     if request.headers.get("accept") == "application/json":

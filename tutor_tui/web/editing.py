@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from exercises.classroom.online.ledger import Ledger
 from tutor_tui.web.served_set import OwnSheet
+from tutor_tui.web.standing import SheetStanding
 
 MAX_HAND_INS = 100
 
@@ -25,8 +26,8 @@ class AnswerEdit(Struct, frozen=True):
 
 
 class Merged(Struct, frozen=True):
-    answers: dict[str, str]
-    """As the server now holds them."""
+    standing: SheetStanding
+    """With the answers that the server now holds."""
     rivals: list[str]
     """The questions that another window has changed, and whose edits were not taken."""
     is_handed_in: bool
@@ -42,8 +43,8 @@ def merge(
 ) -> Merged:
     """Nothing is handed in but what the student has seen. The rest is kept as their draft."""
     student = sheet.student.id
-    latest = ledger.latest(student)
-    held = latest.answers if latest else {}
+    before = SheetStanding.found_in(ledger, sheet)
+    held = before.answers
     rivals = [label for label, edit in edits.items() if not edit.may_replace(held.get(label, ""))]
     taken = {label: edit.text for label, edit in edits.items() if label not in rivals}
     answers = {label: text for label, text in (held | taken).items() if text}
@@ -51,4 +52,4 @@ def merge(
     is_handed_in = is_fit and ledger.count_of_hand_ins(student) < MAX_HAND_INS
     if is_handed_in or answers != held:
         ledger.keep(student, answers, at, sheet.late_after, is_handed_in=is_handed_in)
-    return Merged(answers, rivals, is_handed_in)
+    return Merged(structs.replace(before, answers=answers), rivals, is_handed_in)

@@ -15,7 +15,7 @@ from grader.kinds.choice import ChoiceKind
 from grader.text.messages import Lang
 from tutor_tui.web.allowance import Allowance
 from tutor_tui.web.editing import AnswerEdit
-from tutor_tui.web.refusing import Refusal
+from tutor_tui.web.refusing import Declined
 from tutor_tui.web.visit import Form, as_kept
 
 
@@ -62,7 +62,7 @@ def edits_in(form: Form, handout: Handout) -> dict[str, AnswerEdit]:
     try:
         seen = msgspec.json.decode(form.get("seen", "{}"), type=dict[str, list[str]])
     except msgspec.DecodeError:
-        raise Refusal(HTTPStatus.BAD_REQUEST, "not-understood") from None
+        raise Declined(HTTPStatus.BAD_REQUEST, "not-understood") from None
     return {
         label: AnswerEdit(
             form.get(label, ""), [*map(as_kept, seen[label])] if label in seen else None

@@ -5,6 +5,6 @@ from http import HTTPStatus
 from tutor_tui.web import say
 
 
-class Refusal(Exception):
+class Declined(Exception):
     def __init__(self, status: HTTPStatus, key: str, **fields: object) -> None:
         self.status, self.message = status, say(key, **fields)

@@ -18,13 +18,14 @@ class SheetStanding(Struct, frozen=True):
     has_other_work: bool = False
 
     @classmethod
-    async def of(cls, sheet: OwnSheet) -> "SheetStanding":
-        def look_up(ledger: Ledger) -> SheetStanding:
-            latest = ledger.latest(sheet.student.id)
-            handed_in = ledger.latest(sheet.student.id, handed_in=True)
-            return cls(sheet, latest.answers if latest else {}, handed_in)
+    def found_in(cls, ledger: Ledger, sheet: OwnSheet) -> "SheetStanding":
+        latest = ledger.latest(sheet.student.id)
+        handed_in = ledger.latest(sheet.student.id, handed_in=True)
+        return cls(sheet, latest.answers if latest else {}, handed_in)
 
-        return await sheet.served.ledger.do(look_up)
+    @classmethod
+    async def of(cls, sheet: OwnSheet) -> "SheetStanding":
+        return await sheet.served.ledger.do(lambda ledger: cls.found_in(ledger, sheet))
 
     @property
     def is_all_in(self) -> bool:

@@ -12,7 +12,7 @@ from exercises.variant import Variant
 from grader import BadInput
 from tutor_tui.teaching.dialogue import Dialogue, Move
 from tutor_tui.web.conversations import Played, Script
-from tutor_tui.web.refusing import Refusal
+from tutor_tui.web.refusing import Declined
 from tutor_tui.web.served_set import OwnSheet
 from tutor_tui.web.visit import Visit
 from tutor_tui.web.withholding import CourseLibrary
@@ -68,7 +68,7 @@ class Tutorial:
 
     def play(self, played: Played, move: Move) -> None:
         if len(played.script.moves) >= MAX_MOVES:
-            raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, "talk-too-long")
+            raise Declined(HTTPStatus.UNPROCESSABLE_ENTITY, "talk-too-long")
         played.dialogue.play(move)
         played.script.moves.append(move)
         self._conversations.keep(self._name, played)

@@ -13,7 +13,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from exercises.classroom.course.course import Course
 from exercises.classroom.course.members import Member
 from grader.text.messages import LANGUAGES, Lang, printable
-from tutor_tui.web.refusing import Refusal
+from tutor_tui.web.refusing import Declined
 from tutor_tui.web.rendering import rendered
 from tutor_tui.web.served_set import OwnSheet
 from tutor_tui.web.site import Site
@@ -56,7 +56,7 @@ class Visit:
     async def receive(self) -> None:
         """Ticked boxes of one name become one text, such as `1, 3`."""
         if not self.request.headers.get("content-type", "").startswith(_FORM):
-            raise Refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "not-understood")
+            raise Declined(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "not-understood")
         try:
             async with asyncio.timeout(_SENDING_SECONDS):
                 body = await self.request.body()
@@ -64,7 +64,7 @@ class Visit:
             self.allowance.charge(self.request.scope["endpoint"], len(body) / _BYTES_TO_A_REQUEST)
             fields = parse_qs(body.decode(), keep_blank_values=True, max_num_fields=_MOST_FIELDS)
         except (ValueError, TimeoutError):
-            raise Refusal(HTTPStatus.BAD_REQUEST, "not-understood") from None
+            raise Declined(HTTPStatus.BAD_REQUEST, "not-understood") from None
         self.form = {name: as_kept(", ".join(texts)) for name, texts in fields.items()}
 
     def sheet(self) -> OwnSheet:
@@ -72,7 +72,7 @@ class Visit:
         served = self.site.set_named(self.request.path_params["set"])
         sheet = served.sheet_of(self.member) if served else None
         if not (sheet and sheet.is_shown):
-            raise Refusal(HTTPStatus.NOT_FOUND, "no-such-page")
+            raise Declined(HTTPStatus.NOT_FOUND, "no-such-page")
         self.lang = chosen_language(self.request) or sheet.problem_set.lang
         return sheet
 
@@ -80,7 +80,7 @@ class Visit:
         """The one way to a page that may hold a key."""
         sheet = self.sheet()
         if not sheet.student.is_released:
-            raise Refusal(HTTPStatus.FORBIDDEN, "not-released")
+            raise Declined(HTTPStatus.FORBIDDEN, "not-released")
         return sheet
 
     def url(self, *steps: object) -> str:

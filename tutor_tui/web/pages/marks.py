@@ -11,7 +11,7 @@ from exercises.classroom.online.queries import replies
 from exercises.classroom.results import feedback
 from exercises.classroom.results.remarks import remarks
 from grader.text.messages import together
-from tutor_tui.web.refusing import Refusal
+from tutor_tui.web.refusing import Declined
 from tutor_tui.web.served_set import OwnSheet
 from tutor_tui.web.standing import SheetStanding
 from tutor_tui.web.visit import Visit
@@ -53,9 +53,11 @@ async def query(visit: Visit) -> Response:
     sheet = visit.released_sheet()
     question, text = visit.form.get("question", ""), visit.form.get("text", "")
     if question not in {part.label for part in sheet.problem_set.parts}:
-        raise Refusal(HTTPStatus.BAD_REQUEST, "not-understood")
+        raise Declined(HTTPStatus.BAD_REQUEST, "not-understood")
     if not 0 < len(text) <= MAX_QUERY_LENGTH:
-        raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, "query-length", most=f"{MAX_QUERY_LENGTH:,}")
+        raise Declined(
+            HTTPStatus.UNPROCESSABLE_ENTITY, "query-length", most=f"{MAX_QUERY_LENGTH:,}"
+        )
 
     def is_taken(ledger: Ledger) -> bool:
         """One that is sent twice counts once."""
@@ -65,5 +67,5 @@ async def query(visit: Visit) -> Response:
         return text in earlier or len(earlier) < MAX_QUERIES
 
     if not await sheet.served.ledger.do(is_taken):
-        raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, "too-many-queries", most=MAX_QUERIES)
+        raise Declined(HTTPStatus.UNPROCESSABLE_ENTITY, "too-many-queries", most=MAX_QUERIES)
     return visit.redirect(sheet.served.name, to=f"query-{question}")

@@ -13,7 +13,7 @@ from grader.text.messages import Phrase
 from tutor_tui.web import say
 from tutor_tui.web.editing import MAX_HAND_INS, AnswerEdit, Merged, merge
 from tutor_tui.web.fields import edits_in, parts_of, readings, ticked
-from tutor_tui.web.refusing import Refusal
+from tutor_tui.web.refusing import Declined
 from tutor_tui.web.served_set import OwnSheet
 from tutor_tui.web.standing import SheetStanding
 from tutor_tui.web.visit import Visit
@@ -51,9 +51,8 @@ async def save(visit: Visit) -> Response:
         return await _submit(visit, to_hand_in=False)
     sheet = visit.sheet()
     merged = await _merged(visit, sheet, edits_in(visit.form, sheet.handout), to_hand_in=False)
-    standing = await SheetStanding.of(sheet)
-    state = standing.summary(visit.time).text(visit.lang)
-    return _json({"answers": merged.answers, "rivals": merged.rivals, "state": state})
+    state = merged.standing.summary(visit.time).text(visit.lang)
+    return _json({"answers": merged.standing.answers, "rivals": merged.rivals, "state": state})
 
 
 async def hand_in(visit: Visit) -> Response:
@@ -80,7 +79,7 @@ async def _submit(visit: Visit, *, to_hand_in: bool) -> Response:
     edits = edits_in(visit.form, sheet.handout)
     try:
         merged = await _merged(visit, sheet, edits, to_hand_in=to_hand_in)
-    except Refusal as refusal:
+    except Declined as refusal:
         if refusal.status is HTTPStatus.GONE:
             raise
         texts = {label: edit.text for label, edit in edits.items()}
@@ -93,8 +92,10 @@ async def _submit(visit: Visit, *, to_hand_in: bool) -> Response:
         return await _page(visit, sheet, _disputed(merged, edits), status=HTTPStatus.CONFLICT)
     if not to_hand_in:
         return visit.redirect(sheet.served.name, to="hand-in")
-    why = say("too-many-hand-ins", most=MAX_HAND_INS) if merged.answers else say("all-blank")
-    state = FormState(merged.answers, notice=why)
+    why = (
+        say("too-many-hand-ins", most=MAX_HAND_INS) if merged.standing.answers else say("all-blank")
+    )
+    state = FormState(merged.standing.answers, notice=why)
     return await _page(visit, sheet, state, status=HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
@@ -102,13 +103,13 @@ async def _merged(
     visit: Visit, sheet: OwnSheet, edits: Mapping[str, AnswerEdit], *, to_hand_in: bool
 ) -> Merged:
     if sheet.student.is_released:
-        raise Refusal(HTTPStatus.GONE, "closed")
+        raise Declined(HTTPStatus.GONE, "closed")
     if visit.form.get("sheet", sheet.student.code) != sheet.student.code:
-        raise Refusal(HTTPStatus.GONE, "other-sheet")
+        raise Declined(HTTPStatus.GONE, "other-sheet")
     for label, edit in edits.items():
         if len(edit.text) > MAX_TYPED:
             too_long = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-            raise Refusal(too_long, "answer-too-long", question=label, most=f"{MAX_TYPED:,}")
+            raise Declined(too_long, "answer-too-long", question=label, most=f"{MAX_TYPED:,}")
     # The last second before the due time lasts to its end.
     at = visit.time.replace(microsecond=0)
     try:
@@ -117,16 +118,16 @@ async def _merged(
         )
     except BadInput as error:
         visit.site.report(error.message)
-        raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "not-kept") from None
+        raise Declined(HTTPStatus.SERVICE_UNAVAILABLE, "not-kept") from None
 
 
 def _disputed(merged: Merged, edits: Mapping[str, AnswerEdit]) -> FormState:
     """A field that this window left alone takes the newer answer, and the rest show both."""
     mine = {label: edits[label].text for label in merged.rivals if edits[label].is_a_change}
-    theirs = {label: merged.answers.get(label, "") for label in mine}
+    theirs = {label: merged.standing.answers.get(label, "") for label in mine}
     notice = say("changed-elsewhere", questions=", ".join(merged.rivals))
     return FormState(
-        merged.answers | mine, {q: [text] for q, text in theirs.items()}, theirs, notice
+        merged.standing.answers | mine, {q: [text] for q, text in theirs.items()}, theirs, notice
     )
 
 

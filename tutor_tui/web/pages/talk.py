@@ -16,7 +16,7 @@ from tutor_tui.teaching.typed import ACTS, typed_command
 from tutor_tui.web import say
 from tutor_tui.web.conversations import Played
 from tutor_tui.web.pages.marks import record_of
-from tutor_tui.web.refusing import Refusal
+from tutor_tui.web.refusing import Declined
 from tutor_tui.web.tutoring import Purpose, Tutorial
 from tutor_tui.web.visit import Visit
 
@@ -31,7 +31,7 @@ class TalkPage:
         self._marks: list[Mark] = []
         is_a_problem = 1 <= self._number <= len(self._sheet.problem_set.problems)
         if not (is_a_problem and self._purpose in {*Purpose}):
-            raise Refusal(HTTPStatus.NOT_FOUND, "no-such-page")
+            raise Declined(HTTPStatus.NOT_FOUND, "no-such-page")
 
     @cached_property
     def tutorial(self) -> Tutorial:

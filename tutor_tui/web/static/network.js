@@ -1,5 +1,6 @@
 // Talking to the server, over a network that may drop at any moment.
 
+export const READING_DELAY_MS = 400, SAVING_DELAY_MS = 2_000;
 const PATIENCE_MS = 15_000;
 
 /** The response, or null if none came. It never throws. */

@@ -1,10 +1,10 @@
 // A sheet: reads and saves as the student types. Without this script it is still a form.
 
 import { Field } from "./field.js";
-import { paced, post, tell } from "./network.js";
-import { READING_DELAY_MS, onEnter } from "./typing.js";
+import { READING_DELAY_MS, SAVING_DELAY_MS, paced, post, tell } from "./network.js";
+import { onEnter } from "./typing.js";
 
-const SAVING_DELAY_MS = 1_000, RETRY_MS = 3_000;
+const RETRY_MS = 3_000;
 /** With these the server sends the sheet back, to say what is in the way. */
 const NEEDS_A_LOOK = [409, 413, 422];
 

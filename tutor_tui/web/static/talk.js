@@ -1,7 +1,7 @@
 // The conversation: sends a line without leaving the page, and adds what the server has drawn.
 
-import { paced, post, tell } from "./network.js";
-import { READING_DELAY_MS, addSigns, onEnter, showReading } from "./typing.js";
+import { READING_DELAY_MS, paced, post, tell } from "./network.js";
+import { addSigns, onEnter, showReading } from "./typing.js";
 
 const form = document.getElementById("say"), { text: input, turn } = form.elements;
 const [lines, trouble, typing, line] = ["lines", "trouble", "typing", "reading"].map((id) => document.getElementById(id));

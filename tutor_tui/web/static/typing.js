@@ -2,8 +2,6 @@
 
 import { tell } from "./network.js";
 
-export const READING_DELAY_MS = 300;
-
 export function addSigns(input, after) {
   const row = document.createElement("div");
   row.className = "signs";
