@@ -24,7 +24,7 @@ def preview(kind: Kind, text: str) -> Preview:
     return Preview(phrase) if phrase else Preview(say("blank"), is_blank=True)
 
 
-def concern(kind: Kind, text: str) -> Phrase | None:
+def concern(kind: Kind, text: str, seen: Preview | None = None) -> Phrase | None:
     """What may cost this answer points, whatever the key is."""
-    seen = preview(kind, text)
+    seen = seen or preview(kind, text)
     return kind.concern(text) if seen.is_readable and not seen.is_blank else seen.phrase

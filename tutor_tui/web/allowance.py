@@ -1,9 +1,10 @@
 """What one link may ask of the server, so that nobody can hold up the class."""
 
 import asyncio
+import itertools
 import time
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 from typing import TypeVar
@@ -11,6 +12,7 @@ from typing import TypeVar
 from tutor_tui.web.refusing import Declined
 
 Result = TypeVar("Result")
+Step = TypeVar("Step")
 
 REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 60, 10
 SECONDS_AT_ONCE, SHARE_OF_A_CORE = 3.0, 0.05
@@ -53,7 +55,6 @@ class Allowance:
         )
         self._seconds = Bucket(SECONDS_AT_ONCE, SHARE_OF_A_CORE)
         self._turn = asyncio.Lock()
-        self._began = 0.0
 
     def admit(self, purpose: Hashable) -> None:
         """Each purpose is counted apart, so that no amount of typing bars a hand-in."""
@@ -71,18 +72,19 @@ class Allowance:
             lane = self._lanes.heavy if self._seconds.used > _HEAVY_SECONDS else lane
             return await asyncio.get_running_loop().run_in_executor(lane, self._timed, job)
 
-    @property
-    def is_spent(self) -> bool:
-        """For a job to ask before each thing that may take long."""
-        return time.thread_time() - self._began >= self._seconds.left
-
     def require_time(self) -> None:
-        if self.is_spent:
+        """For a job that the student can do without."""
+        if self._seconds.left <= 0:
             raise Declined(HTTPStatus.TOO_MANY_REQUESTS, "slow-down")
 
+    def while_it_lasts(self, steps: Iterable[Step]) -> Iterator[Step]:
+        """For a job of many steps, which stops short and lets others have its lane."""
+        until = time.thread_time() + min(self._seconds.left, _HEAVY_SECONDS / 2)
+        return itertools.takewhile(lambda _: time.thread_time() < until, steps)
+
     def _timed(self, job: Callable[[], Result]) -> Result:
-        self._began = time.thread_time()
+        began = time.thread_time()
         try:
             return job()
         finally:
-            self._seconds.take(time.thread_time() - self._began)
+            self._seconds.take(time.thread_time() - began)

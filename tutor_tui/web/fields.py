@@ -28,7 +28,8 @@ class FieldReading(Struct, frozen=True):
 
     @classmethod
     def of(cls, kind: Kind, text: str, lang: Lang) -> "FieldReading":
-        seen, worry = preview(kind, text), concern(kind, text)
+        seen = preview(kind, text)
+        worry = concern(kind, text, seen)
         has_a_line = text and not (kind.is_picked or kind.is_marked_by_a_person)
         says = seen.phrase.text(lang) if has_a_line else ""
         return cls(says, seen.is_readable, worry.text(lang) if worry else "")
@@ -43,10 +44,10 @@ def readings(
     handout: Handout, answers: Mapping[str, str], lang: Lang, allowance: Allowance
 ) -> dict[str, FieldReading]:
     """Of these answers, as far as the link's time goes."""
+    asked = ((label, part) for label, part in parts_of(handout) if label in answers)
     return {
         label: FieldReading.of(part.kind, answers[label], lang)
-        for label, part in parts_of(handout)
-        if label in answers and not allowance.is_spent
+        for label, part in allowance.while_it_lasts(asked)
     }
 
 

@@ -44,6 +44,10 @@ export class Field {
     return this.text !== this.saved;
   }
 
+  get isUnread() {
+    return this.concern.querySelector("span").textContent === this.words.unchecked;
+  }
+
   /** From here until the reply, the server may or may not hold this text. */
   send() {
     const text = this.text, seen = [...this.seen];

@@ -14,7 +14,7 @@ const sheet = form.elements.sheet.value, seenAtFirst = JSON.parse(form.elements.
 const fields = [...form.querySelectorAll(".field")].map(
   (card) => new Field(card, seenAtFirst[card.dataset.question], sheet, words),
 );
-const unread = new Set(fields.filter((field) => field.isUnsaved));
+const unread = new Set(fields.filter((field) => field.isUnsaved || field.isUnread));
 const reading = paced(read, READING_DELAY_MS), saving = paced(save, SAVING_DELAY_MS);
 let isLeaving = false, hasFailedToHandIn = false;
 
