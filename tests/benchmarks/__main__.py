@@ -8,6 +8,7 @@ from tests.benchmarks import checker, copying, making, sets, terminal
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--kas", type=Path, help="a folder with KAS installed, to compare with")
+parser.add_argument("--before", type=Path, help="an older ssaem, to compare with")
 parser.add_argument("--large", action="store_true", help="also at ten times the usual size")
 options = parser.parse_args()
 
@@ -18,5 +19,5 @@ for package in ("grader", "exercises", "tutor_tui"):
 checker.run(options.kas)
 terminal.run()
 making.run(options.large)
-sets.run(options.large)
+sets.run(options.large, options.before)
 copying.run(200 if options.large else 20)
