@@ -81,12 +81,15 @@ def grade(root, students, kind, target, student=usual):
 
 def against(root, before, students=25_000):
     """Each version makes its own set, and only its `grade` is timed."""
+    # With this checkout on its path, the older command would run today's code.
+    versions = {"now": [SSAEM]} | (
+        {"before": ["env", "-u", "PYTHONPATH", before]} if before else {}
+    )
     seconds = []
-    for ssaem in filter(None, (SSAEM, before)):
+    for version, ssaem in versions.items():
         folder = Path(tempfile.mkdtemp(dir=root))
-        measure(ssaem, "set", "new", folder, "--count", students, "--no-pdf", "--seed", 1)
-        cost = measure(ssaem, "grade", folder, answered(folder, "csv", a_quarter_wrong))
-        version = "now" if ssaem is SSAEM else "before"
+        measure(*ssaem, "set", "new", folder, "--count", students, "--no-pdf", "--seed", 1)
+        cost = measure(*ssaem, "grade", folder, answered(folder, "csv", a_quarter_wrong))
         row(f"grade, {students:,} x 4, a quarter wrong, {version}", *cost)
         seconds.append(cost[0])
     if before:
