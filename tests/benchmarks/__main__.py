@@ -8,6 +8,7 @@ from tests.benchmarks import checker, copying, sets, terminal
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--kas", type=Path, help="a folder with KAS installed, to compare with")
+parser.add_argument("--math-verify", type=Path, help="a Python with Math-Verify, likewise")
 parser.add_argument("--large", action="store_true", help="also at ten times the usual size")
 options = parser.parse_args()
 
@@ -15,7 +16,7 @@ options = parser.parse_args()
 for package in ("grader", "exercises", "tutor_tui"):
     compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
 
-checker.run(options.kas)
+checker.run(options.kas, options.math_verify)
 terminal.run()
 sets.run(options.large)
 copying.run(200 if options.large else 20)

@@ -1,89 +1,105 @@
-"""Mean time of `grader.check` per distinct answer, beside Khan Academy's KAS.
+"""Mean time of `grader.check` per distinct answer, beside Khan Academy's KAS and Math-Verify.
 
-    python -m tests.benchmarks.checker [--kas DIR]
+    python -m tests.benchmarks.checker [--kas DIR] [--math-verify PYTHON]
 
-DIR is a folder in which `npm install @khanacademy/kas underscore` has been run.
+DIR is a folder in which `npm install @khanacademy/kas underscore` has been run, and PYTHON one
+for which `pip install math-verify` has.
 """
 
 import argparse
 import json
 import os
+import re
 import subprocess
 import time
 from pathlib import Path
-from random import Random
 
 from grader import check
+from tests.benchmarks.checker_rows import FIRST, SECOND
 
-ANSWERS = 2_000
-ROUNDS = 5
-SIGNAL = "1-p^G-(1-p)^G"
-
-
-def decimals(random):
-    """Every other answer is wrong, in this row and the next two."""
-    for place in range(ANSWERS):
-        value = 0.8147 + random.uniform(-3e-4, 3e-4) if place % 2 else random.uniform(0.1, 0.7)
-        yield f"{value:.7f}"
-
-
-def arithmetic(random):
-    for place in range(ANSWERS):
-        scale = place + 2
-        power = 8 if place % 2 else random.choice([4, 6, 7, 9, 16])
-        yield f"1-({9 * scale}/{10 * scale})^{power}-0.1^8"
+ROUNDS = 8
+HERE = Path(__file__).parent
+BESIDE_MATH_VERIFY = {"set", "interval", "matrix"}
+_IN_LATEX = [
+    (r"[{}]", r"\\\g<0>"),
+    (r"sqrt\((\d+)\)", r"\\sqrt{\1}"),
+    (r"(\d+)/(\d+)", r"\\frac{\1}{\2}"),
+    ("inf", r"\\infty"),
+    (" U ", r" \\cup "),
+]
 
 
-def formulas(random):
-    shapes = [
-        "{a}-(p^G+(1-p)^G)-{b}",
-        "{a}-(1-p)^G-p^G-{b}",
-        "-p^G+{a}-{b}-(1-p)^G",
-        "{a}-p*p^(G-1)-(1-p)^G-{b}",
-        "({a}-p^G)-({b}+(1-p)^G)",
-    ]
-    for place in range(ANSWERS // 4):
-        text = random.choice(shapes).format(a=place + 2, b=place + 1)
-        yield text if place % 2 else text.replace(*random.choice([("1-p", "1+p"), ("^G", "^2")]), 1)
+def in_latex(text):
+    for pattern, latex in _IN_LATEX:
+        text = re.sub(pattern, latex, text)
+    if text.startswith("[["):
+        rows = text[2:-2].replace("], [", r" \\ ").replace(",", " &")
+        text = rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
+    return f"${text}$"
 
 
-ROWS = {
-    "decimal": (decimals, "1-0.9^16-0.1^16", {}),
-    "arithmetic": (arithmetic, "1-0.9^8-0.1^8", {}),
-    "formula": (formulas, SIGNAL, {"digits": None, "variables": {"p": "(0, 1)", "G": "2..64"}}),
-}
+class Peer:
+    """A process that answers each round with its time and its verdicts, so rounds take turns."""
+
+    def __init__(self, name, command, notation=str, **environment):
+        self.name, self._notation = name, notation
+        self._process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | environment,
+            text=True,
+        )
+
+    def judged(self, row, answers):
+        asked = {"key": self._notation(row.key), "answers": [*map(self._notation, answers)]}
+        print(json.dumps(asked), file=self._process.stdin, flush=True)
+        return json.loads(self._process.stdout.readline())
+
+    def close(self):
+        self._process.communicate()
 
 
-def time_ours(key, answers, options):
+def judged(row, answers):
     start = time.perf_counter()
-    right = sum(check(answer, key, **options).status == "correct" for answer in answers)
-    elapsed = time.perf_counter() - start
-    assert right == len(answers) // 2, f"{right} of {len(answers)} were judged right"
-    return elapsed / len(answers) * 1e6
+    verdicts = [check(answer, row.key, **row.options).status == "correct" for answer in answers]
+    return time.perf_counter() - start, verdicts
 
 
-def time_kas(key, answers, folder):
-    result = subprocess.run(
-        ["node", Path(__file__).with_name("kas.js")],
-        input=json.dumps({"key": key, "answers": answers, "rounds": ROUNDS}),
-        env=os.environ | {"NODE_PATH": str(folder / "node_modules")},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    return float(result.stdout)
+def measured(row, peer):
+    """The best round of each, and how often the peer's verdict is ours."""
+    ours, theirs, agreed = [], [], 0
+    for round_number in range(ROUNDS):
+        answers, expected = zip(*row.answers(round_number), strict=True)
+        seconds, verdicts = judged(row, answers)
+        assert tuple(verdicts) == expected, f"a wrong verdict in the row {row.name}"
+        ours.append(seconds / row.count * 1e6)
+        if peer:
+            seconds, verdicts = peer.judged(row, answers)
+            theirs.append(seconds / row.count * 1e6)
+            agreed += sum(one == other for one, other in zip(verdicts, expected, strict=True))
+    line = f"{row.name:<14}{min(ours):8.1f}"
+    if peer:
+        line += f"  {peer.name:<12}{min(theirs):8.1f}{min(theirs) / min(ours):7.1f}×"
+        line += f"{agreed / (ROUNDS * row.count):8.0%}"
+    return line
 
 
-def run(kas=None):
-    print(f"{'µs per answer':<14}{'ssaem':>8}" + (f"{'KAS':>8}{'ratio':>8}" if kas else ""))
-    for name, (make, key, options) in ROWS.items():
-        answers = list(make(Random(1)))
-        ours = min(time_ours(key, answers, options) for _ in range(ROUNDS))
-        theirs = kas and time_kas(key, answers, kas)
-        print(f"{name:<14}{ours:8.1f}" + (f"{theirs:8.1f}{theirs / ours:7.1f}×" if kas else ""))
+def run(kas=None, math_verify=None, sets=(FIRST, SECOND)):
+    if kas:
+        kas = Peer("KAS", ["node", HERE / "kas.js"], NODE_PATH=str(kas / "node_modules"))
+    if math_verify:
+        math_verify = Peer("Math-Verify", [math_verify, HERE / "verify_peer.py"], in_latex)
+    for rows in sets:
+        print(f"{'µs per answer':<14}{'ssaem':>8}  {'peer':<20}{'ratio':>8}{'agrees':>8}")
+        for row in rows:
+            print(measured(row, math_verify if row.name in BESIDE_MATH_VERIFY else kas))
+    for peer in filter(None, (kas, math_verify)):
+        peer.close()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kas", type=Path)
-    run(parser.parse_args().kas)
+    parser.add_argument("--math-verify", type=Path)
+    run(**vars(parser.parse_args()))

@@ -1,13 +1,10 @@
-// KAS on the same answers: the key parsed once, and the best round, so its JIT is warm.
+// KAS on one round of answers for each line read. The key is parsed once, and is not timed.
 const KAS = require("@khanacademy/kas");
 
-const { key, answers, rounds } = JSON.parse(require("fs").readFileSync(0, "utf8"));
-const parsedKey = KAS.parse(key).expr;
-
-let best = Infinity;
-for (let round = 0; round < rounds; round++) {
+require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+  const { key, answers } = JSON.parse(line);
+  const parsedKey = KAS.parse(key).expr;
   const start = performance.now();
-  for (const answer of answers) KAS.compare(KAS.parse(answer).expr, parsedKey);
-  best = Math.min(best, ((performance.now() - start) * 1000) / answers.length);
-}
-console.log(best);
+  const verdicts = answers.map((answer) => KAS.compare(KAS.parse(answer).expr, parsedKey).equal);
+  console.log(JSON.stringify([(performance.now() - start) / 1000, verdicts]));
+});
