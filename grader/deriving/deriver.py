@@ -12,6 +12,7 @@ from grader.deriving.calls import (
     letter_of,
     row_of,
 )
+from grader.deriving.matrices import by_arithmetic
 from grader.deriving.prefix import decoded, encoded
 from grader.errors import BadInput
 from grader.maths.limits import MAX_LENGTH
@@ -67,8 +68,8 @@ class Deriver:
             raise _refusal("not-a-letter", call)
         if call.op == "subs" and letter:
             result = substitute(call.args[0], {letter: call.args[2]})
-        elif row := row_of(call):
-            result = row
+        elif worked_out := _without_sympy(call):
+            result = worked_out
         elif (text := self._recalled(encoded(call))).startswith(REFUSED):
             raise _refusal(text.removeprefix(REFUSED), call)
         else:
@@ -86,6 +87,13 @@ class Deriver:
             self._credit += _CREDIT_FOR_A_RESULT * (not answer.startswith(REFUSED)) - work
             self.results[question] = answer
         return self.results.get(question, REFUSED + "too-hard")
+
+
+def _without_sympy(call: Apply) -> Expr | None:
+    try:
+        return row_of(call) or by_arithmetic(call)
+    except ZeroDivisionError:
+        raise _refusal("no-inverse", call) from None
 
 
 def _without(name: str | None, numbers: Mapping[str, Expr]) -> Mapping[str, Expr]:

@@ -54,6 +54,11 @@ def _among_letters(expr: Expr) -> Expr:
     return tidied(expr, has_letters=True)
 
 
+def in_lowest_terms(value: fmpq) -> Expr:
+    """`-7/2`, where `literal` gives `-3.5`."""
+    return _term(value, [], [], as_fraction=True)
+
+
 def _has_no_decimals(expr: Expr) -> bool:
     return all(node.value.q == 1 for node in walk(expr) if isinstance(node, Number))
 
