@@ -16,7 +16,7 @@ from grader.judging.verdict import Status, Verdict
 from grader.judging.working import WorkingJudge
 from grader.maths.calculator import Calculator
 from grader.maths.printing import pretty
-from grader.maths.tree import Expr, children, free_names, walk
+from grader.maths.tree import Expr, free_names, walk
 from grader.notation.reader import Reading, read, read_formula
 from grader.notation.spans import expressions_in
 from grader.notation.tokens import Vocabulary, vocabulary_of
@@ -120,25 +120,33 @@ class ExpressionKey(AnswerKey):
         form = self.forms.get(verdict.met or "")
         if form and (left := form.left_to_do(answer)):
             return structs.replace(verdict, status=Status.UNFINISHED, note=left)
-        if verdict.status is not Status.CORRECT or not children(answer) or not self._in_question:
-            return verdict
-        if not any(shape(node) in self._in_question for node in walk(answer)):
+        if not self.shown or verdict.status is not Status.CORRECT or not self._repeats(answer):
             return verdict
         # "Write 1/2 as a decimal", or "heads has chance 1/2: and tails?" We cannot tell which.
         if is_lowest_fraction(answer):
             return structs.replace(verdict, status=Status.UNREADABLE, note=say("repeats-fraction"))
         return structs.replace(verdict, status=Status.UNFINISHED)
 
+    def _repeats(self, answer: Expr) -> bool:
+        """Whether it holds an expression that the question shows, and that is already right."""
+        # The question is filled in and read only for an answer that could repeat it.
+        if not any(map(leaves_work, walk(answer))) or not self._in_question:
+            return False
+        repeated = (self._in_question.get(shape(node)) for node in walk(answer))
+        return any(map(self._is_unfinished_key, filter(None, repeated)))
+
     @cached_property
-    def _in_question(self) -> set[Hashable]:
-        """The expressions that the question shows, and that already equal the answer."""
-        shapes = set()
+    def _in_question(self) -> dict[Hashable, Expr]:
+        """The calculations that the question shows, by their shapes."""
         sentences = self.shown() if self.shown and self.kind.form != "any" else ()
-        for expr in {e for text in sentences for e in expressions_in(text, self.kind.vocabulary)}:
-            with contextlib.suppress(Unreadable):
-                is_candidate = leaves_work(expr) and free_names(expr) <= self.kind.letters.keys()
-                if is_candidate and self.compare(expr, Calculator()).status is Status.CORRECT:
-                    shapes.add(shape(expr))
+        shown = (e for text in sentences for e in expressions_in(text, self.kind.vocabulary))
+        return {shape(expr): expr for expr in shown if leaves_work(expr)}
+
+    def _is_unfinished_key(self, expr: Expr) -> bool:
         # "Factor x² + 1 if you can" has the question itself for its answer.
-        finished = walk(self.in_form) if shapes and self.in_form else ()
-        return shapes - {*map(shape, finished)}
+        if self.in_form and shape(expr) in map(shape, walk(self.in_form)):
+            return False
+        with contextlib.suppress(Unreadable):
+            is_in_letters = free_names(expr) <= self.kind.letters.keys()
+            return is_in_letters and self.compare(expr, Calculator()).status is Status.CORRECT
+        return False

@@ -64,9 +64,11 @@ def children(expr: Expr) -> tuple[Expr, ...]:
 
 def walk(expr: Expr) -> Iterator[Expr]:
     """Every node, the innermost first."""
-    for child in children(expr):
-        yield from walk(child)
-    yield expr
+    nodes, pending = [], [expr]
+    while pending:
+        nodes.append(node := pending.pop())
+        pending += children(node)
+    return reversed(nodes)
 
 
 def size(expr: Expr) -> int:
@@ -74,11 +76,16 @@ def size(expr: Expr) -> int:
 
 
 def free_names(expr: Expr) -> set[str]:
-    if isinstance(expr, Name):
-        return {expr.name}
-    if isinstance(expr, Sum):
-        return free_names(expr.body) - {expr.index} | free_names(expr.low) | free_names(expr.high)
-    return set().union(*map(free_names, children(expr)))
+    names, pending = set(), [expr]
+    for node in pending:
+        if isinstance(node, Apply):
+            pending += node.args
+        elif isinstance(node, Name):
+            names.add(node.name)
+        elif isinstance(node, Sum):
+            names |= free_names(node.body) - {node.index}
+            pending += node.low, node.high
+    return names
 
 
 def map_children(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:

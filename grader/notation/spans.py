@@ -64,13 +64,18 @@ def _is_maths(word: re.Match[str], vocabulary: Vocabulary) -> bool:
         return True
     if text.startswith("(", word.end()) and called_name(word[0], by_author=False):
         return True
-    tokens = vocabulary.tokens(word[0])
-    functions = [token for token in tokens if token not in vocabulary.names]
-    if not all(token.lower() in SPELLINGS or token in {"C", "sum", "frac"} for token in functions):
-        return False
-    return not functions or bool(
-        _APPLIED.match(text, word.end()) or _APPLIED_BARE.match(text, start)
+    is_of_variables, is_of_functions = _make_up_of(word[0], vocabulary)
+    return is_of_variables or (
+        is_of_functions
+        and bool(_APPLIED.match(text, word.end()) or _APPLIED_BARE.match(text, start))
     )
+
+
+@lru_cache(maxsize=4096)
+def _make_up_of(word: str, vocabulary: Vocabulary) -> tuple[bool, bool]:
+    """Whether it is all variables, as `pq` is, and whether all the rest are functions: `sinx`."""
+    rest = [token for token in vocabulary.tokens(word) if token not in vocabulary.names]
+    return not rest, all(t.lower() in SPELLINGS or t in {"C", "sum", "frac"} for t in rest)
 
 
 def _read(text: str, start: int, end: int, vocabulary: Vocabulary) -> Iterator[Span]:
