@@ -8,10 +8,11 @@ import sympy
 from grader.algebra.products import arithmetic_operands, is_call, whole_number
 from grader.errors import PastLimit, say
 from grader.judging.repeats import shape
-from grader.judging.symbolic import MOST_NODES, MOST_TERMS, Symbolic, Translator, term_bound
+from grader.judging.symbolic import MOST_NODES, MOST_TERMS, GuardedTranslator, term_bound
 from grader.maths.digits import lone_number
 from grader.maths.printing import plain
 from grader.maths.tidying import joined
+from grader.maths.to_sympy import Symbolic
 from grader.maths.tree import Apply, Expr, Name, call, children, map_children, size, whole
 
 _MOST_LETTERS = 6
@@ -36,7 +37,7 @@ class Polynomials:
         if _degree(in_letters) > _HIGHEST_DEGREE:
             raise PastLimit(say("too-much-work"))
         symbols = {name: sympy.Symbol(name) for name in self._meanings}
-        translated = Translator().translate(in_letters, symbols)
+        translated = GuardedTranslator().translate(in_letters, symbols)
         if translated.atoms(sympy.Dummy) or not _is_small(translated, _degree(in_letters)):
             raise PastLimit(say("too-much-work"))
         return translated

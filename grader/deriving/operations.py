@@ -1,7 +1,7 @@
 """Each derivation, over the real numbers. Only the worker imports this."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import sympy
@@ -13,18 +13,8 @@ from grader.maths.calculator import Calculator
 from grader.maths.from_sympy import tree_of
 from grader.maths.functions import FUNCTIONS
 from grader.maths.tidying import tidied
-from grader.maths.tree import (
-    LIST,
-    SET,
-    Apply,
-    Expr,
-    Name,
-    Number,
-    Sum,
-    call,
-    free_names,
-    substitute,
-)
+from grader.maths.to_sympy import Translator, has_formula, rational
+from grader.maths.tree import LIST, SET, Apply, Expr, Name, call, free_names, substitute
 
 _FIRST = "!"
 """Names the letter, so that SymPy puts terms in the order of its powers."""
@@ -44,10 +34,9 @@ def derived(asked: Apply) -> Expr:
     if letter:
         symbols[letter] = sympy.Symbol(_FIRST, real=True)
     try:
-        if operation := _OPERATIONS.get(asked.op):
-            result = operation(*(_translated(arg, symbols) for arg in asked.args))
-        else:
-            result = _on_matrices(asked, symbols)
+        args = [_WholeTranslator().translate(arg, symbols) for arg in asked.args]
+        operation = _OPERATIONS.get(asked.op)
+        result = operation(*args) if operation else _on_matrices(asked, args)
     except NonInvertibleMatrixError:
         raise Refusal("no-inverse") from None
     except ShapeError:
@@ -55,28 +44,18 @@ def derived(asked: Apply) -> Expr:
     return tidied(substitute(_tree(result), {_FIRST: Name(letter or "")}))
 
 
-def _translated(expr: Expr, symbols: Mapping[str, Any]) -> Any:
-    """Whole. A proof may put a symbol for what is awkward, but its derivative would be zero."""
-    if isinstance(expr, Number):
-        return sympy.Rational(int(expr.value.p), int(expr.value.q))
-    if isinstance(expr, Name):
-        return symbols[expr.name]
-    if isinstance(expr, Sum):
-        index = sympy.Symbol(expr.index, integer=True)
-        body = _translated(expr.body, {**symbols, expr.index: index})
-        ends = (_translated(end, symbols) for end in (expr.low, expr.high))
-        return (sympy.Sum if expr.op == "add" else sympy.Product)(body, (index, *ends)).doit()
-    if expr.op in FUNCTIONS and FUNCTIONS[expr.op].toll:
-        return _fraction(expr)
-    args = [_translated(arg, symbols) for arg in expr.args]
-    if expr.op in _SPELT_OUT:
-        return _SPELT_OUT[expr.op](*args)
-    function = FUNCTIONS[expr.op]
-    if function.sympy:
-        return getattr(sympy, function.sympy)(*args) if args else getattr(sympy, function.sympy)
-    if callable(function.meaning):
-        return _fraction(expr)
-    return _translated(function.meaning, dict(zip("xy", args, strict=False)))
+class _WholeTranslator(Translator):
+    """A proof may put a symbol for what is awkward, but its derivative would be zero."""
+
+    def translate(self, expr: Expr, symbols: Mapping[str, Any]) -> Any:
+        if isinstance(expr, Apply) and expr.op in FUNCTIONS and not has_formula(expr.op):
+            return _fraction(expr)
+        return super().translate(expr, symbols)
+
+    def applied(self, op: str, args: Sequence[Any]) -> Any:
+        if op == "pow" and args[1].is_Rational and abs(args[1]) > _MOST_POWER:
+            raise Refusal("too-hard")
+        return super().applied(op, args)
 
 
 def _fraction(expr: Expr) -> Any:
@@ -87,37 +66,7 @@ def _fraction(expr: Expr) -> Any:
         value = None
     if value is None:
         raise Refusal("no-formula")
-    return sympy.Rational(int(value.p), int(value.q))
-
-
-def _power(base: Any, exponent: Any) -> Any:
-    if exponent.is_Rational and abs(exponent) > _MOST_POWER:
-        raise Refusal("too-hard")
-    is_odd_root = (
-        isinstance(base, sympy.Number)
-        and exponent.is_Rational
-        and exponent.q % 2
-        and base.is_negative
-    )
-    return sympy.real_root(base, exponent.q) ** exponent.p if is_odd_root else base**exponent
-
-
-def _matrix(*rows: Any) -> Any:
-    """A plain list is a column."""
-    if len({len(row) if isinstance(row, sympy.MatrixBase) else 0 for row in rows}) > 1:
-        raise ShapeError
-    return sympy.Matrix([[*row] if isinstance(row, sympy.MatrixBase) else [row] for row in rows])
-
-
-_SPELT_OUT: dict[str, Callable[..., Any]] = {
-    "neg": lambda x: -x,
-    "div": lambda top, bottom: top / bottom,
-    "pow": _power,
-    "if": lambda holds, yes, no: sympy.Piecewise((yes, holds), (no, True)),
-    "eq": lambda left, right: sympy.Eq(left, right, evaluate=False),
-    "inf": lambda: sympy.oo,
-    LIST: _matrix,
-}
+    return rational(value)
 
 
 def _tree(result: Any) -> Expr:
@@ -138,8 +87,8 @@ def _tree(result: Any) -> Expr:
 _NOT_FINITE = (sympy.oo, -sympy.oo, sympy.zoo, sympy.nan, sympy.AccumBounds)
 
 
-def _on_matrices(asked: Apply, symbols: Mapping[str, Any]) -> Any:
-    first, *rest = args = [_translated(arg, symbols) for arg in asked.args]
+def _on_matrices(asked: Apply, args: list[Any]) -> Any:
+    first, *rest = args
     if asked.op == "item":
         if not 1 <= rest[0] <= first.rows:
             raise ShapeError
@@ -150,7 +99,7 @@ def _on_matrices(asked: Apply, symbols: Mapping[str, Any]) -> Any:
     if asked.op in {"add", "mul"}:
         result = sum(rest, first) if asked.op == "add" else math.prod(args)
     else:
-        result = _SPELT_OUT[asked.op](*args)
+        result = _WholeTranslator().applied(asked.op, args)
     has_a_vector = any(
         a.op == LIST and not is_matrix(a) for a in asked.args if isinstance(a, Apply)
     )

@@ -9,11 +9,11 @@ from grader.judging.domains import Domain
 from grader.judging.symbolic import (
     MOST_NODES,
     MOST_TERMS,
-    Symbolic,
-    Translator,
+    GuardedTranslator,
     symbols_for,
     term_bound,
 )
+from grader.maths.to_sympy import Symbolic
 from grader.maths.tree import Expr, size
 
 
@@ -44,7 +44,7 @@ def is_zero(difference: Expr, domains: Mapping[str, Domain]) -> bool | None:
     if size(difference) > MOST_NODES:
         return None
     try:
-        expr = Translator().translate(difference, symbols_for(domains))
+        expr = GuardedTranslator().translate(difference, symbols_for(domains))
     except Unreadable:
         return None
     # Only what plain cancelling leaves, a single term, is trusted to be nonzero.

@@ -1,8 +1,7 @@
 """Our expressions in SymPy, gated by size. Import this late: SymPy takes 0.3 s to load."""
 
 import math
-from collections.abc import Mapping
-from typing import Any, TypeAlias
+from collections.abc import Mapping, Sequence
 
 import sympy
 from flint import fmpq
@@ -10,9 +9,8 @@ from flint import fmpq
 from grader.judging.domains import Domain, IntegerRange
 from grader.maths.calculator import Calculator
 from grader.maths.functions import FUNCTIONS
-from grader.maths.tree import Apply, Expr, Name, Number, free_names, walk
-
-Symbolic: TypeAlias = Any
+from grader.maths.to_sympy import Symbolic, Translator, rational
+from grader.maths.tree import Apply, Expr, Number, Sum, free_names, walk
 
 MOST_NODES = 120
 MOST_TERMS = 60
@@ -45,7 +43,7 @@ def term_bound(expr: Symbolic) -> int:
     return max(sum(counts), 1) * (2 if isinstance(expr, sympy.sin | sympy.cos) else 1)
 
 
-class Translator:
+class GuardedTranslator(Translator):
     """Whatever SymPy might choke on becomes a symbol that stands for it."""
 
     def __init__(self) -> None:
@@ -53,8 +51,6 @@ class Translator:
         self._stand_ins: dict[object, Symbolic] = {}
 
     def translate(self, expr: Expr, symbols: Mapping[str, Symbolic]) -> Symbolic:
-        if isinstance(expr, Name):
-            return symbols[expr.name]
         if not free_names(expr):
             value = self._calculator.value(expr)
             is_opaque = isinstance(expr, Apply) and expr.op in _OPAQUE
@@ -62,29 +58,31 @@ class Translator:
                 return self._fraction(value)
             if isinstance(expr, Apply) and expr.op in _EXPLOSIVE and _has_large_number(expr):
                 return self._stand_in(expr, nonzero=bool(value > 0 or value < 0) or None)
-        if not isinstance(expr, Apply) or _is_beyond_proof(expr.op):
+        if _is_beyond_proof(expr):
             return self._stand_in((expr, *symbols.values()))
-        args = tuple(self.translate(arg, symbols) for arg in expr.args)
-        function = FUNCTIONS[expr.op]
-        if not callable(function.meaning):
-            return self.translate(function.meaning, dict(zip("xy", args, strict=False)))
-        if expr.op in _OPAQUE or (expr.op in _EXPLOSIVE and _would_explode(expr.op, args)):
-            return self._stand_in((expr.op, *args))
-        if expr.op in {"neg", "div"}:
-            return -args[0] if expr.op == "neg" else args[0] / args[1]
-        return getattr(sympy, function.sympy)(*args) if args else getattr(sympy, function.sympy)
+        return super().translate(expr, symbols)
+
+    def applied(self, op: str, args: Sequence[Symbolic]) -> Symbolic:
+        # The rewrites know few functions, so the tangent is a sine over a cosine.
+        if not callable(FUNCTIONS[op].meaning):
+            return self.by_definition(op, args)
+        if op in _OPAQUE or (op in _EXPLOSIVE and _would_explode(op, args)):
+            return self._stand_in((op, *args))
+        return super().applied(op, args)
 
     def _fraction(self, value: fmpq) -> Symbolic:
         if value.height_bits() <= _PLAIN_BITS:
-            return sympy.Rational(int(value.p), int(value.q))
+            return rational(value)
         return self._stand_in(abs(value), positive=True) * (1 if value > 0 else -1)
 
     def _stand_in(self, key: object, **facts: bool | None) -> Symbolic:
         return self._stand_ins.setdefault(key, sympy.Dummy(real=True, **facts))
 
 
-def _is_beyond_proof(op: str) -> bool:
-    return op == "if" or op not in FUNCTIONS or bool(FUNCTIONS[op].toll)
+def _is_beyond_proof(expr: Expr) -> bool:
+    if not isinstance(expr, Apply):
+        return isinstance(expr, Sum)
+    return expr.op == "if" or expr.op not in FUNCTIONS or bool(FUNCTIONS[expr.op].toll)
 
 
 def _has_large_number(expr: Expr) -> bool:
@@ -92,7 +90,7 @@ def _has_large_number(expr: Expr) -> bool:
     return powers > 1 or any(isinstance(n, Number) and n.value > 100 for n in walk(expr))
 
 
-def _would_explode(op: str, args: tuple[Symbolic, ...]) -> bool:
+def _would_explode(op: str, args: Sequence[Symbolic]) -> bool:
     """SymPy raises numeric factors to powers, and spells out factorials, without being asked."""
     if op == "pow" and not (args[0].is_number or args[0].is_Mul):
         return False

@@ -8,10 +8,10 @@ from flint import fmpq
 
 from grader.errors import Unreadable
 from grader.judging.domains import Domain
-from grader.judging.symbolic import Symbolic
 from grader.kinds.structures import say
 from grader.kinds.structures.solving import pieces_of_set, solved
 from grader.maths.calculator import Calculator
+from grader.maths.to_sympy import Symbolic
 from grader.maths.tree import free_names
 from grader.notation.structures import say as say_of_notation
 from grader.notation.structures.regions import Combination, Region, Stretch, Unsolved

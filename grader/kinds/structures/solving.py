@@ -1,16 +1,14 @@
 """SymPy solves a small inequality in one letter: of low degree, with fractions and moduli."""
 
-import math
 from functools import lru_cache
 
 import sympy
 
 from grader.errors import BadInput, Unreadable
-from grader.judging.symbolic import Symbolic
 from grader.kinds.structures import say
 from grader.maths.calculator import Calculator
 from grader.maths.from_sympy import tree_of
-from grader.maths.functions import FUNCTIONS
+from grader.maths.to_sympy import Symbolic, Translator, rational
 from grader.maths.tree import Apply, Expr, Name, free_names, minus, size, walk
 from grader.notation.structures.items import Scalar
 from grader.notation.structures.regions import Combination, Stretch, Unsolved
@@ -69,31 +67,32 @@ def _translated(expr: Expr, calculator: Calculator) -> tuple[Symbolic, int]:
         return _UNKNOWN, 1
     value = None if free_names(expr) else calculator.exact_value(expr)
     if value is not None and value.height_bits() <= _MOST_BITS:
-        return sympy.Rational(int(value.p), int(value.q)), 0
+        return rational(value), 0
     if not isinstance(expr, Apply):
         raise _too_hard()
     translated = [_translated(arg, calculator) for arg in expr.args]
     args, degrees = [arg for arg, _ in translated], [degree for _, degree in translated]
-    match expr.op:
-        case "neg":
-            return -args[0], degrees[0]
+    degree = _degree_of(expr.op, args, degrees)
+    return Translator().applied(expr.op, args), degree
+
+
+def _degree_of(op: str, args: list[Symbolic], degrees: list[int]) -> int:
+    """From those of its arguments. Raises `Unreadable` for a call that SymPy must not see."""
+    match op:
+        case "neg" | "mul" | "pi" | "e":
+            return sum(degrees)
         case "div" if args[1] != 0:
-            return args[0] / args[1], sum(degrees)
-        case "mul":
-            return math.prod(args), sum(degrees)
+            return sum(degrees)
         case "add":
             has_fractions = any(arg.as_numer_denom()[1].free_symbols for arg in args)
-            return sum(args), sum(degrees) if has_fractions else max(degrees)
-        case "pow" if args[0] == 0:
-            raise _too_hard()
+            return sum(degrees) if has_fractions else max(degrees)
         case "pow" if args[1].is_Integer and 0 < abs(args[1]) * degrees[0] <= _MOST_DEGREE:
-            return args[0] ** args[1], degrees[0] * abs(int(args[1]))
+            if args[0] != 0:
+                return degrees[0] * abs(int(args[1]))
         case "abs" if not args[0].has(sympy.Abs):  # SymPy gets nested ones wrong.
-            return abs(args[0]), degrees[0]
+            return degrees[0]
         case "sqrt" if args[0].is_Rational and args[0] > 0:
-            return sympy.sqrt(args[0]), 0
-        case "pi" | "e":
-            return getattr(sympy, FUNCTIONS[expr.op].sympy), 0
+            return 0
     raise _too_hard()
 
 
