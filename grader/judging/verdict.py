@@ -24,6 +24,9 @@ class Status(StrEnum):
     BLANK = "blank"
 
 
+RANK = {status: place for place, status in enumerate(Status)}
+
+
 class Verdict(Struct, frozen=True, gc=False):
     status: Status
     read_as: object = None

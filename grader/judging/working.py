@@ -8,7 +8,7 @@ from msgspec import structs
 from grader.errors import BadInput, Unreadable, say
 from grader.judging.domains import Domain
 from grader.judging.formulas import SampledFormula
-from grader.judging.verdict import Status, Verdict, which_reading
+from grader.judging.verdict import RANK, Status, Verdict, which_reading
 from grader.maths.calculator import Calculator
 from grader.maths.printing import pretty
 from grader.maths.steps import follows, merely_rounds
@@ -16,7 +16,8 @@ from grader.maths.tree import Expr, free_names
 from grader.notation.reader import Reading
 from grader.text.messages import Message
 
-_RANK = {status: place for place, status in enumerate(Status)}
+# To be asked what was meant is better than to be marked wrong.
+_RANK = RANK | {Status.INCORRECT: len(Status)}
 
 
 class WorkingJudge:

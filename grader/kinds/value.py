@@ -9,6 +9,7 @@ from msgspec import structs
 from grader.errors import BadInput, Unreadable, say
 from grader.judging.verdict import Status, Verdict
 from grader.kinds.expression import ExpressionKey, ExpressionKind
+from grader.kinds.meanings import in_unit, other_meanings, question_about
 from grader.maths.calculator import Calculator
 from grader.maths.digits import (
     fits_at_digits,
@@ -18,22 +19,22 @@ from grader.maths.digits import (
     rounded,
     written_digits,
 )
-from grader.maths.printing import pretty
-from grader.maths.tree import Apply, Expr, Number, call, map_children, walk, whole
+from grader.maths.tree import Expr, Number
 from grader.notation.reader import Reading
-from grader.notation.units import SIGNS, ends_in_a_unit, sign_of, without_unit
+from grader.notation.units import ends_in_a_unit, sign_of, without_unit
 from grader.text.messages import Message, Phrase, together
-from grader.text.patterns import regex
 
 _UNASKED_DIGITS = 12
 _ROUGH = fmpq(1, 25)
-_TRIGONOMETRY = regex("(?i)sin|cos|tan")
-_GROUPED_BY_DOTS = regex(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![\d.])")
 
 
 class ValueKind(ExpressionKind, frozen=True):
     unit: str | None = None
     """The answer may carry it or leave it out."""
+
+    @cached_property
+    def sign(self) -> str | None:
+        return sign_of(self.unit)
 
     @property
     def precision(self) -> Phrase | None:
@@ -41,8 +42,8 @@ class ValueKind(ExpressionKind, frozen=True):
 
     @property
     def instruction(self) -> Phrase:
-        in_unit = say("give-unit", unit=self.unit) if self.unit else None
-        return together(self.precision, self.in_form, in_unit)
+        with_unit = say("give-unit", unit=self.unit) if self.unit else None
+        return together(self.precision, self.in_form, with_unit)
 
     def read(self, text: str) -> list[Reading]:
         if not self.unit:
@@ -66,7 +67,7 @@ class ValueKind(ExpressionKind, frozen=True):
 class ValueKey(ExpressionKey):
     kind: ValueKind
 
-    @property
+    @cached_property
     def value(self) -> fmpq:
         return self.scope.value(self.rubric.keys[0])
 
@@ -77,46 +78,20 @@ class ValueKey(ExpressionKey):
         """The most that this value could earn, however it were written."""
         raise NotImplementedError
 
-    def judge(self, text: str) -> Verdict:
-        verdict = super().judge(text)
-        doubt = verdict.status is Status.INCORRECT and self._as_meant_elsewhere(text, verdict)
-        return structs.replace(verdict, status=Status.UNREADABLE, note=doubt) if doubt else verdict
-
-    def _as_meant_elsewhere(self, text: str, verdict: Verdict) -> Message | None:
-        """On most calculators `sin 35` is in degrees, and in many countries `1.250` is 1250."""
-        answer = verdict.answer
-        if answer and _TRIGONOMETRY.search(text):
-            in_degrees = _in_degrees(answer)
-            if self._is_right(in_degrees, Calculator()):
-                return say("which-reading", usual=pretty(answer), other=pretty(in_degrees))
-        if not _GROUPED_BY_DOTS.search(text):
-            return None
-        grouped = _GROUPED_BY_DOTS.sub(lambda number: number[0].replace(".", ""), text)
-        with contextlib.suppress(Unreadable):
-            if super().judge(grouped).status is Status.CORRECT:
-                return say("which-dot")
-        return None
-
     def compare(self, answer: Expr, calculator: Calculator) -> Verdict:
-        """% and ° are both units and operators, so 30% may mean 30 or 0.3."""
-        sign = self.kind.unit and sign_of(self.kind.unit)
-        if sign and any(isinstance(node, Apply) and node.op == sign for node in walk(answer)):
-            ways = (_without(sign, answer), _in_units(sign, answer))
-            verdicts = [self.compare_number(way, calculator) for way in ways]
-            return next((v for v in verdicts if v.status is Status.CORRECT), verdicts[0])
-        verdict = self.compare_number(answer, calculator)
-        if verdict.status is not Status.INCORRECT:
-            return verdict
-        if sign:
-            other = _in_units(sign, answer)
-        elif isinstance(answer, Apply) and answer.op in SIGNS:
-            other = answer.args[0]
-        else:
-            return verdict
-        if self._is_right(other, calculator):
-            note = say("which-scale" if sign else "which-unit", answer=pretty(answer))
-            return structs.replace(verdict, status=Status.UNREADABLE, note=note)
+        sign = self.kind.sign
+        compare = self._compare_in_unit if sign else self.compare_number
+        verdict = compare(answer, calculator)
+        if verdict.status is Status.INCORRECT:
+            for message, other in other_meanings(answer, sign):
+                if self._is_right(other, calculator):
+                    note = question_about(message, answer, other)
+                    return structs.replace(verdict, status=Status.UNREADABLE, note=note)
         return verdict
+
+    def _compare_in_unit(self, answer: Expr, calculator: Calculator) -> Verdict:
+        verdicts = [self.compare_number(way, calculator) for way in in_unit(answer, self.kind.sign)]
+        return next((v for v in verdicts if v.status is Status.CORRECT), verdicts[0])
 
     def _is_right(self, answer: Expr, calculator: Calculator) -> bool:
         with contextlib.suppress(Unreadable):
@@ -190,19 +165,3 @@ class ValueKey(ExpressionKey):
         if not verdict.answer or lone_number(verdict.answer) or verdict.value == self.value:
             return None
         return next((m for m, other in self.mistake_values if other == verdict.value), None)
-
-
-def _without(sign: str, expr: Expr) -> Expr:
-    if isinstance(expr, Apply) and expr.op == sign:
-        return expr.args[0]
-    return map_children(expr, lambda child: _without(sign, child))
-
-
-def _in_degrees(expr: Expr) -> Expr:
-    if isinstance(expr, Apply) and expr.op in {"sin", "cos", "tan"}:
-        return call(expr.op, call("degrees", expr.args[0]))
-    return map_children(expr, _in_degrees)
-
-
-def _in_units(sign: str, expr: Expr) -> Expr:
-    return call("div", expr, call(sign, whole(1)))
