@@ -20,6 +20,7 @@ from grader.maths.tree import Apply, Expr, Name, free_names
 
 _Ratio: TypeAlias = tuple[fmpq_poly, fmpq_poly]
 
+_ONE, _LETTER = fmpq_poly([1]), fmpq_poly([0, 1])
 _HIGHEST_DEGREE = 24
 _LONGEST_BITS = 400
 _NOISE = fmpq(1, 10**35)
@@ -59,14 +60,13 @@ class CrossSection:
                 yield root if (is_rational and self._is_exact) or not root else _around(root)
 
     def _ratio(self, expr: Expr) -> _Ratio:
-        one = fmpq_poly([1])
         if self._name not in free_names(expr):
-            return one * self._coefficient(expr), one
+            return _ONE * self._coefficient(expr), _ONE
         if isinstance(expr, Name):
-            return fmpq_poly([0, 1]), one
-        if not isinstance(expr, Apply) or not arithmetic_operands(expr):
+            return _LETTER, _ONE
+        if not isinstance(expr, Apply) or not (operands := arithmetic_operands(expr)):
             raise _NoPolynomial
-        (top, bottom), *others = map(self._ratio, arithmetic_operands(expr))
+        (top, bottom), *others = map(self._ratio, operands)
         if expr.op == "pow":
             times = whole_number(expr.args[1]) or 0
             _require_low(abs(times) * max(top.degree(), bottom.degree(), 1))

@@ -7,7 +7,8 @@ from flint import arb, fmpq
 
 from grader.algebra.solutions import SolutionSet
 from grader.errors import Unreadable
-from grader.maths.calculator import Calculator, Point
+from grader.maths.calculator import Calculator
+from grader.maths.programs import Point
 from grader.maths.tree import Expr, Name, Number, map_children
 
 Leeway: TypeAlias = Callable[[Number], fmpq]

@@ -2,11 +2,12 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from flint import arb, fmpq
+from flint import arb, fmpq, fmpq_mpoly
 
 from grader.algebra import say
+from grader.algebra.multiples import are_multiples, simple_polynomial
 from grader.algebra.points import trial_points
 from grader.algebra.products import factors_of, is_call, summands, whole_number
 from grader.algebra.roots import CrossSection, real_roots
@@ -15,8 +16,9 @@ from grader.judging.breaks import Sample
 from grader.judging.domains import Domain, IntegerRange
 from grader.judging.formulas import is_same_formula
 from grader.maths.arithmetic import Value, as_integer
-from grader.maths.calculator import Calculator, Point
+from grader.maths.calculator import Calculator
 from grader.maths.digits import rounded
+from grader.maths.programs import Point
 from grader.maths.tidying import joined
 from grader.maths.tree import Expr, call, children, free_names
 from grader.text.messages import Message
@@ -32,7 +34,14 @@ class SolutionSet:
 
     def __init__(self, zeros: Sequence[Expr], domains: Mapping[str, Domain]) -> None:
         self.zeros, self._domains = zeros, domains
-        self._points = trial_points(domains, _ORDINARY)
+
+    @cached_property
+    def _points(self) -> Sequence[Sample]:
+        return _trial_points(tuple(self._domains.items()))
+
+    @cached_property
+    def _polynomial(self) -> fmpq_mpoly | None:
+        return simple_polynomial(joined("mul", [*self.zeros]), [*self._domains])
 
     def _search(self, calculator: Calculator) -> Iterator[Point]:
         """Some solutions, on lines along each axis."""
@@ -53,25 +62,32 @@ class SolutionSet:
         return [name for name in self._domains if name in names] or [next(iter(self._domains))]
 
     def _lines(self, zero: Expr, calculator: Calculator) -> Iterator[tuple[Sample, str]]:
-        names, points = self._names_in(zero), self._points
-        if len(self._domains) == 1 and not self._is_zero(zero, points[0], calculator):
-            points = points[:1]
-        elif len(names) > 1:
-            points = [*points[:1], self._centre(zero, points[0], names, calculator), *points[1:]]
-        return itertools.product(points, names)
+        names, (first, *others) = self._names_in(zero), self._points
+        yield from ((first, name) for name in names)
+        if len(names) > 1:
+            others.insert(0, self._centre(zero, first, names, calculator))
+        if len(self._domains) > 1 or self._is_zero(zero, first, calculator):
+            yield from itertools.product(others, names)
 
     def _centre(
         self, zero: Expr, start: Sample, names: list[str], calculator: Calculator
     ) -> dict[str, fmpq]:
         """A line must pass near it to meet a small circle that is far away."""
         point = dict(start)
-        for name in names * _ROUNDS_TO_CENTRE:
-            section = CrossSection(zero, point, name, calculator).polynomial
-            turns = real_roots(section.derivative()) if section and section.degree() > 1 else []
-            inside = (turn for turn, _ in turns if _is_within(turn, self._domains[name]))
-            turn = next(inside, point[name])
-            point[name] = turn if turn.height_bits() < 40 else rounded(turn, 12)
+        for _ in range(_ROUNDS_TO_CENTRE):
+            before = dict(point)
+            for name in names:
+                point[name] = self._turning_point(zero, point, name, calculator)
+            if point == before:
+                break
         return point
+
+    def _turning_point(self, zero: Expr, point: Sample, name: str, calculator: Calculator) -> fmpq:
+        section = CrossSection(zero, point, name, calculator).polynomial
+        turns = real_roots(section.derivative()) if section and section.degree() > 1 else []
+        inside = (turn for turn, _ in turns if _is_within(turn, self._domains[name]))
+        turn = next(inside, point[name])
+        return turn if turn.height_bits() < 40 else rounded(turn, 12)
 
     def _has(self, point: Point, calculator: Calculator) -> bool | None:
         """None where that cannot be told."""
@@ -115,6 +131,8 @@ class SolutionSet:
 
     def difference_from(self, answer: "SolutionSet", calculator: Calculator) -> Message | None:
         """What sets the answer's solutions apart, if anything. Raises `Unreadable` if unsure."""
+        if are_multiples(self._polynomial, answer._polynomial):
+            return None
         kept = _findings(answer._has(point, calculator) for point in self.found)
         calculator = Calculator()  # However hard that was, the other direction gets its turn.
         right = _findings(self._has(point, calculator) for point in answer._search(calculator))
@@ -134,6 +152,11 @@ class SolutionSet:
     def _is_rearranged_in(self, answer: "SolutionSet") -> bool:
         own, other = (joined("mul", list(solutions.zeros)) for solutions in (self, answer))
         return any(is_same_formula(own, way, self._domains) for way in (other, call("neg", other)))
+
+
+@lru_cache(maxsize=64)
+def _trial_points(domains: tuple[tuple[str, Domain], ...]) -> Sequence[Sample]:
+    return trial_points(dict(domains), _ORDINARY)
 
 
 def _vanishing_factors(zero: Expr) -> list[Expr]:

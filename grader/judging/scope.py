@@ -16,11 +16,12 @@ from grader.errors import BadInput, Unreadable, say
 from grader.judging.indexing import with_items
 from grader.judging.wording import Word, with_words_compared
 from grader.maths.arithmetic import Value
-from grader.maths.calculator import Calculator, Point, as_fraction
+from grader.maths.calculator import Calculator, as_fraction
 from grader.maths.digits import literal
 from grader.maths.functions import FUNCTIONS
 from grader.maths.limits import MAX_LENGTH, STEPS_PER_ANSWER
 from grader.maths.lists import members
+from grader.maths.programs import Point
 from grader.maths.tidying import tidied
 from grader.maths.tree import LIST, Apply, Expr, free_names, size, substitute, walk
 from grader.notation.reader import read_formula

@@ -124,3 +124,17 @@ def test_numbers_may_be_rounded_to_the_digits_asked(answer, status):
 
 def test_no_number_may_be_rounded_where_the_exact_one_is_asked_for():
     assert equation("y = 0.333x", "y = x/3", PLANE, digits=None).status == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("answer", "key", "status"),
+    [
+        ("2x^2 + 2y^2 = -2", "x^2 + y^2 = -1", "correct"),
+        ("(y - 1)/0.5 = 4x", "y = 2x + 1", "correct"),
+        ("0y = 0(2x + 1)", "y = 2x + 1", "incorrect"),
+        ("xy = x(2x + 1)", "y = 2x + 1", "incorrect"),
+    ],
+)
+def test_only_a_number_other_than_zero_may_multiply_both_sides(answer, key, status):
+    variables = {"x": "real", "y": "real"}
+    assert check(answer, key, kind="equation", variables=variables).status == status
