@@ -68,11 +68,14 @@ class SampledFormula:
         self.expr = expr
         self.domains = domains
         self._budget = budget
+        if not domains:
+            self._anchors = [self._only_trial()]
+            return
         self._random = Random(0)
         self._marks = {name: domain.landmarks(self._random) for name, domain in domains.items()}
         self._anchors = self._find_anchors()
         # Drawn now, so that the points do not depend on which answer or thread comes first.
-        self._survey_points = list(self._sweep()) if domains else []
+        self._survey_points = list(self._sweep())
 
     @property
     def points_with_values(self) -> list[Sample]:
@@ -174,14 +177,15 @@ class SampledFormula:
             self._where_defined(itertools.chain(self._survey_points, beside), self._calculator())
         )
 
+    def _only_trial(self) -> Trial:
+        try:
+            value = self._calculator().value(self.expr)
+        except Unreadable as error:
+            raise BadInput(error.message) from None
+        return {}, value if isinstance(value, fmpq) else None
+
     def _find_anchors(self) -> list[Trial]:
         """A few ordinary points, or any at all, where the key has a value."""
-        if not self.domains:
-            try:
-                value = self._calculator().value(self.expr)
-            except Unreadable as error:
-                raise BadInput(error.message) from None
-            return [({}, value if isinstance(value, fmpq) else None)]
         typical = [self._typical() for _ in range(_DRAWS)]
         unusual = (self._mixed() for _ in range(_DRAWS))
         points = itertools.chain(typical, unusual, self._between_breaks(typical[0]))

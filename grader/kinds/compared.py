@@ -11,7 +11,7 @@ from msgspec import structs
 from grader.errors import BadInput, Unreadable
 from grader.judging.rubric import AnswerKey, Kind, Rubric
 from grader.judging.scope import Scope
-from grader.judging.verdict import Status, Verdict, which_reading
+from grader.judging.verdict import RANK, Status, Verdict, which_reading
 from grader.maths.calculator import Calculator
 
 Given = TypeVar("Given")
@@ -61,7 +61,7 @@ class ComparedKey(AnswerKey, Generic[Given, Wanted]):
     def _of_reading(self, read_as: object, given: Given, calculator: Calculator) -> Verdict:
         try:
             verdicts = {key: self.compare(given, w, calculator) for key, w in self.wanted.items()}
-            key, best = min(verdicts.items(), key=lambda pair: [*Status].index(pair[1].status))
+            key, best = min(verdicts.items(), key=lambda pair: RANK[pair[1].status])
             if best.status is Status.CORRECT:
                 best = self.finished(given, structs.replace(best, met=key))
         except Unreadable as error:

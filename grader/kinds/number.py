@@ -98,11 +98,14 @@ class _Rounding:
         # Zero has no significant digits, so nothing else is near it.
         self._unit = last_unit(value, digits) if value else fmpq(0)
         self._half_unit, self._near = self._unit / 2, self._unit * 6
-        self._rounded, self._far = rounded(value, digits), self._unit * 10 ** (digits - 1)
+        self._rounded, self._far = rounded(value, digits), self._unit * max(10 ** (digits - 1), 6)
 
     def status(self, answer: fmpq, written: range) -> Status:
         """`written` holds the numbers of digits to which the answer may have been shortened."""
         gap = abs(answer - self._value)
+        # Not even one digit is so far off.
+        if gap > self._far:
+            return Status.INCORRECT
         if gap <= self._half_unit:
             return Status.CORRECT
         if gap < self._near:
@@ -110,12 +113,11 @@ class _Rounding:
                 return Status.CORRECT
             if gap < self._unit:
                 return Status.IMPRECISE
-        # Not even one digit is so far off.
-        if gap > self._far:
-            return Status.INCORRECT
+        return Status.IMPRECISE if self._is_short_form(answer, written) else Status.INCORRECT
+
+    def _is_short_form(self, answer: fmpq, written: range) -> bool:
         fewer = (digits for digits in written if 0 < digits < self._digits)
-        is_short = any(answer == way(self._value, n) for n in fewer for way in (rounded, cut_off))
-        return Status.IMPRECISE if is_short else Status.INCORRECT
+        return any(answer == way(self._value, n) for n in fewer for way in (rounded, cut_off))
 
 
 class NumberKey(ValueKey):
@@ -141,10 +143,12 @@ class NumberKey(ValueKey):
         digits = written_digits(number) if number else 0
         status, met = self._status(value, range(digits, digits + 1))
         verdict = Verdict(status, None, answer, value, met=met)
-        if status is not Status.IMPRECISE:
-            return verdict
-        if any(value == other for _, other in self.mistake_values):
-            return Verdict(Status.INCORRECT, None, answer, value)
+        return self._explained(verdict, digits) if status is Status.IMPRECISE else verdict
+
+    def _explained(self, verdict: Verdict, digits: int) -> Verdict:
+        """An imprecise answer of so many digits may be a listed mistake, or a near miss."""
+        if any(verdict.value == other for _, other in self.mistake_values):
+            return structs.replace(verdict, status=Status.INCORRECT)
         note = self.kind.about_precision("imprecise")
         if self._is_a_mistake_cut_short(verdict):
             return structs.replace(verdict, note=together(note, say("mistake-gives-it-too")))

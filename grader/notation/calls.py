@@ -29,8 +29,8 @@ class Parser(SumParser):
             raise self.unknown_name(min(self._undeclared[name] for name in unbound))
         return expr
 
-    def atom(self) -> Expr:
-        return self.authors_list() if self.starts_a_list() else super().atom()
+    def enclosed(self) -> Expr:
+        return self.authors_list() if self.starts_a_list() else super().enclosed()
 
     def named(self) -> Expr:
         token = self.tokens[self.at]

@@ -100,8 +100,8 @@ class Grammar(Cursor):
             base: Expr = Apply("neg", (self.factor(),)) if token == "-" else self.factor()
         else:
             base = self.atom()
-            if self.tokens[self.at] not in _ENDS_A_FACTOR:
-                base = self._with_power(self._with_suffixes(base))
+            if (following := self.tokens[self.at]) not in _ENDS_A_FACTOR:
+                base = self._with_power(base if following in _POWER else self._with_suffixes(base))
         self.depth -= 1
         return base
 
@@ -149,10 +149,11 @@ class Grammar(Cursor):
         token = self.tokens[self.at]
         if is_number(token):
             return self._number()
-        if token in CLOSERS:
-            inner = self.bracketed()
-            return call(_FENCES[token], inner) if token in _FENCES else inner
-        return self.named()
+        return self.enclosed() if token in CLOSERS else self.named()
+
+    def enclosed(self) -> Expr:
+        fence = _FENCES.get(self.tokens[self.at])
+        return call(fence, self.bracketed()) if fence else self.bracketed()
 
     def bracketed(self) -> Expr:
         opened_at, outside = self.at, self._open_bars
@@ -187,7 +188,8 @@ class Grammar(Cursor):
                 text += "," + self.tokens[self.at + 1]
                 self.at += 2
             text = self._without_commas(text, start)
-        return self._with_mixed_fraction(number(text))
+        units = number(text)
+        return self._with_mixed_fraction(units) if self.tokens[self.at] == "frac" else units
 
     def _without_commas(self, text: str, start: int) -> str:
         """`1,048,576` has thousands and `0,815` a decimal comma. `2,646` may have either."""
@@ -208,11 +210,9 @@ class Grammar(Cursor):
 
     def _with_mixed_fraction(self, units: Number) -> Expr:
         r"""`1\frac{1}{2}` is one and a half."""
-        if self.tokens[self.at] != "frac" or not units.text.isdigit():
-            return units
         ahead = _LATEX_FRACTION.match("".join(self.tokens[self.at + 1 : self.at + 7]))
         top, bottom = map(int, filter(None, ahead.groups())) if ahead else (0, 0)
-        is_mixed = top < bottom and self.tokens[self.at - 2] != "^"
+        is_mixed = units.text.isdigit() and top < bottom and self.tokens[self.at - 2] != "^"
         return call("add", units, self.atom()) if is_mixed else units
 
     def _with_suffixes(self, base: Expr) -> Expr:

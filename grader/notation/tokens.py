@@ -126,19 +126,21 @@ class Vocabulary:
     def joined(self, text: str) -> str:
         """Write `p_2` and `p_{2}` as the variable `p2`, if there is one, and `hit_rate` as one."""
 
-        def join_whole(match: re.Match[str]) -> str:
-            name = match[0]
-            return _spelling(name, self.variables) if name in self.variables else name
+        if "_" not in text:
+            return text
+        return _SUBSCRIPTED.sub(self._with_subscript, _SNAKE_CASE.sub(self._as_one_name, text))
 
-        def join(match: re.Match[str]) -> str:
-            letters, subscript = match[1], match[2] or match[3]
-            stems = [letters[n:] for n in range(-min(len(letters), self._longest), 0)]
-            for joint in (".", ""):
-                if any(stem + joint + subscript in self.names for stem in stems):
-                    return letters + joint + subscript
-            return match[0]
+    def _as_one_name(self, match: re.Match[str]) -> str:
+        name = match[0]
+        return _spelling(name, self.variables) if name in self.variables else name
 
-        return _SUBSCRIPTED.sub(join, _SNAKE_CASE.sub(join_whole, text)) if "_" in text else text
+    def _with_subscript(self, match: re.Match[str]) -> str:
+        letters, subscript = match[1], match[2] or match[3]
+        stems = [letters[n:] for n in range(-min(len(letters), self._longest), 0)]
+        for joint in (".", ""):
+            if any(stem + joint + subscript in self.names for stem in stems):
+                return letters + joint + subscript
+        return match[0]
 
     def _pieces(self, token: str) -> list[str]:
         """Part a run of letters into names, longest first: `2pq`, `sinx`, `8C3`."""

@@ -7,7 +7,7 @@ so a negation, a range or a second answer can never pass for a plain value.
 import re
 
 from grader.notation.tokens import DECIMAL, Vocabulary
-from grader.text.patterns import regex
+from grader.text.patterns import Rewrites, regex
 
 
 def _any_of(*groups: str) -> str:
@@ -65,8 +65,7 @@ _KOREAN_LEADS = _any_of(
     "음, 아, 그럼, 그러면, 따라서, 그래서, 그러므로, 그러니까, 즉, 답, 정답, 확률, 총, 샘플",
 )
 _PART_LABEL = r"(?:(?:q|문제 ?)?\d{0,2} ?\(?[a-d가나다라]\)|\d{0,2}[a-d가나다라]\.(?= ))"
-# The long patterns stay text until they are needed: most runs never meet a word.
-_LEAD = (
+_LEAD = regex(
     rf"""(?i)(?:['"`*=≈~≥→:]|>=|{_PART_LABEL}"""
     rf"|(?P<word>{_ENGLISH_LEADS})\b(?:,|\.\.\.|\.(?= ))?(?! ?[-+*/^(](?![\d.]))"
     r"|(?P<label>[a-z][a-z' ]*? (?:is|are|equals|should be|must be|would be)\b"
@@ -98,7 +97,7 @@ _PRECISION = (
     r"(?:rounded(?: up| down)?|approx\.?|(?:to )?\d+ ?(?:s\.? ?f\.?|d\.? ?p\.?|sig\.? figs?\.?"
     r"|significant (?:figures|digits)|decimal places)|반?올림|버림|유효 ?숫자 ?\d+ ?자리)"
 )
-_TAIL = (
+_TAIL = regex(
     rf"""(?i)(?:[.,?~'"`ㅎㅋㅠㅜ]|\*\*|\^\^|(?<=[가-힣])!+|\({_PRECISION}\)|(?<= ){_PRECISION}"""
     rf"|{_KOREAN_TAILS}|(?<![a-z])(?P<word>{_ENGLISH_TAILS})!?)$"
 )
@@ -129,25 +128,27 @@ _NUMERAL = regex(
     )
 )
 
-_SPOKEN = [
-    (pattern.replace("#", rf"(?<!\d)({DECIMAL})"), meaning)
-    for pattern, meaning in (
-        ("# ?[과와] ?# ?분의 ?#", r"(\1+\3/\2)"),
-        ("# ?분의 ?#", r"(\2/\1)"),
-        (" ?의 ?# ?(?:제곱|승)", r"^\1"),
-        (" ?의? ?세제곱| cubed", "^3"),
-        (" ?의? ?제곱(?!근)| squared", "^2"),
-        (" ?(?:퍼센트|프로|per ?cent)", "%"),
-        ("루트", " sqrt "),
-        ("파이", " pi "),
-        (r"(?<=\d) ?도(?=\))", "°"),
-        (r"마이너스|빼기|\b(?:minus|negative)\b", "-"),
-        (r"플러스|더하기|\bplus\b", "+"),
-        (r"곱하기|\btimes\b(?= *[\d(.])", "*"),
-        (r"나누기|\b(?:divided by|out of)\b|(?<=\d) over (?=\d)", "/"),
-        (r"\bto the power(?: of)?\b", "^"),
-    )
-]
+_SPOKEN = (
+    ("# ?[과와] ?# ?분의 ?#", r"(\1+\3/\2)"),
+    ("# ?분의 ?#", r"(\2/\1)"),
+    (" ?의 ?# ?(?:제곱|승)", r"^\1"),
+    (" ?의? ?세제곱| cubed", "^3"),
+    (" ?의? ?제곱(?!근)| squared", "^2"),
+    (" ?(?:퍼센트|프로|per ?cent)", "%"),
+    ("루트", " sqrt "),
+    ("파이", " pi "),
+    (r"(?<=\d) ?도(?=\))", "°"),
+    (r"마이너스|빼기|\b(?:minus|negative)\b", "-"),
+    (r"플러스|더하기|\bplus\b", "+"),
+    (r"곱하기|\btimes\b(?= *[\d(.])", "*"),
+    (r"나누기|\b(?:divided by|out of)\b|(?<=\d) over (?=\d)", "/"),
+    (r"\bto the power(?: of)?\b", "^"),
+)
+_with_signs_for_spoken = Rewrites(
+    ((pattern.replace("#", rf"(?<!\d)({DECIMAL})"), meaning) for pattern, meaning in _SPOKEN),
+    re.IGNORECASE,
+    only_with=r"[^\W\d]",
+)
 
 
 _LABEL = regex(
@@ -196,14 +197,11 @@ def without_words(text: str, vocabulary: Vocabulary) -> str:
         return not label or not (objection(label) or _ARITHMETIC.search(label))
 
     text = typed = text.strip()
-    while (lead := re.match(_LEAD, text)) and text[lead.end() :] and is_spare(lead):
+    while (lead := _LEAD.match(text)) and text[lead.end() :] and is_spare(lead):
         text = text[lead.end() :]
-    tails = re.compile(_TAIL)
-    while (tail := tails.search(text, max(len(text) - _TAIL_REACH, 1))) and is_spare(tail):
+    while (tail := _TAIL.search(text, max(len(text) - _TAIL_REACH, 1))) and is_spare(tail):
         text = text[: tail.start()].rstrip()
     # With no counter after it, 네 is "yes" and not "four".
     if (numeral := _NUMERAL.fullmatch(text.lower())) and (text != "네" or "네 " in typed):
         return str(sum(NUMERALS[word] for word in numeral.groups() if word))
-    for pattern, meaning in _SPOKEN:
-        text = re.sub(pattern, meaning, text, flags=re.IGNORECASE)
-    return text
+    return _with_signs_for_spoken(text)

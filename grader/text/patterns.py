@@ -1,6 +1,7 @@
 """Regular expressions that are compiled on first use. Starting up needs few of the hundreds."""
 
 import re
+from collections.abc import Iterable
 from typing import cast
 
 
@@ -17,3 +18,21 @@ class _Deferred:
 def regex(source: str, flags: int = 0) -> re.Pattern[str]:
     """Call its methods: the functions of `re` do not take it."""
     return cast("re.Pattern[str]", _Deferred(source, flags))
+
+
+class Rewrites:
+    """Patterns, each with what replaces it, applied one after another."""
+
+    def __init__(
+        self, rules: Iterable[tuple[str, str]], flags: int = 0, *, only_with: str = ""
+    ) -> None:
+        """`only_with` is a pattern for what each rule needs, such as a letter."""
+        self._needed = regex(only_with)
+        self._rules = [(regex(source, flags), replacement) for source, replacement in rules]
+
+    def __call__(self, text: str) -> str:
+        for pattern, replacement in self._rules if self._needed.search(text) else ():
+            # Few rules apply to any one text, and a search costs less than an idle `sub`.
+            if pattern.search(text):
+                text = pattern.sub(replacement, text)
+        return text

@@ -13,6 +13,7 @@ from grader.kinds.expression import ExpressionKind
 from grader.kinds.formula import FormulaKind
 from grader.kinds.structures import say
 from grader.kinds.structures.keys import StructureKey
+from grader.kinds.structures.line import NumberLine
 from grader.kinds.structures.members import MemberJudge, gravest, is_near
 from grader.kinds.structures.structure import Structure, StructureKind
 from grader.maths.calculator import Calculator
@@ -68,8 +69,6 @@ class IntervalKey(StructureKey):
     kind: IntervalKind
 
     def _stretches(self, region: Region, calculator: Calculator) -> list[Stretch]:
-        from grader.kinds.structures.line import NumberLine  # noqa: PLC0415 - it loads SymPy
-
         return NumberLine(self.kind.of_entries.domains, calculator).stretches(region)
 
     def settled(self, wanted: Structure) -> Structure:

@@ -11,7 +11,7 @@ from msgspec import structs
 from grader.errors import BadInput, Unreadable
 from grader.judging.rubric import AnswerKey, Rubric
 from grader.judging.scope import Scope
-from grader.judging.verdict import Status, Verdict, which_reading
+from grader.judging.verdict import RANK, Status, Verdict, which_reading
 from grader.kinds.structures import say
 from grader.kinds.structures.members import MemberJudge, MemberKeys
 from grader.kinds.structures.structure import Structure, StructureKind
@@ -72,8 +72,11 @@ class StructureKey(AnswerKey):
         """`±1.41`, where the exact `±√2` is asked for."""
         if not self.kind.is_exact or not re.search(r"\d\.\d", str(given)):
             return False
-        rounding = structs.replace(self.kind, exact=False, digits=_ROUGH_DIGITS)
-        return self._fits(given, self.first, MemberKeys(rounding))
+        return self._fits(given, self.first, self._rounded_members)
+
+    @cached_property
+    def _rounded_members(self) -> MemberKeys:
+        return MemberKeys(structs.replace(self.kind, exact=False, digits=_ROUGH_DIGITS))
 
     def likeliest_first(self, readings: list[Structure]) -> list[Structure]:
         return readings
@@ -87,7 +90,7 @@ class StructureKey(AnswerKey):
             ]
         except Unreadable as error:
             return Verdict(Status.UNREADABLE, given, note=error.message)
-        best = min(verdicts, key=lambda verdict: ([*Status].index(verdict.status), -verdict.share))
+        best = min(verdicts, key=lambda verdict: (RANK[verdict.status], -verdict.share))
         return best if best.status is Status.CORRECT else structs.replace(best, met=None)
 
     @property

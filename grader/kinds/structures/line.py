@@ -1,26 +1,34 @@
-"""Unions, intersections and differences on the number line, which are SymPy's to work out."""
+"""Unions, intersections and differences on the number line."""
 
-from collections.abc import Mapping
+import itertools
+from collections.abc import Iterator, Mapping
 from random import Random
 
-import sympy
 from flint import fmpq
 
+from grader.algebra.multiples import simple_polynomial
 from grader.errors import Unreadable
 from grader.judging.domains import Domain
 from grader.kinds.structures import say
-from grader.kinds.structures.solving import pieces_of_set, solved
 from grader.maths.calculator import Calculator
-from grader.maths.to_sympy import Symbolic
-from grader.maths.tree import free_names
+from grader.maths.tidying import in_lowest_terms
+from grader.maths.tree import free_names, minus
 from grader.notation.structures import say as say_of_notation
-from grader.notation.structures.regions import Combination, Region, Stretch, Unsolved
+from grader.notation.structures.items import Scalar
+from grader.notation.structures.regions import (
+    MIRRORED,
+    Combination,
+    Region,
+    Stretch,
+    Unsolved,
+    bounded,
+)
 
 _DRAWS = 20
 
 
 class NumberLine:
-    """SymPy sees only the ends' order, so nothing that was typed can keep it busy."""
+    """The ends cut it into cells, numbered from the left: a gap, an end, a gap, and so on."""
 
     def __init__(self, domains: Mapping[str, Domain], calculator: Calculator) -> None:
         self._domains, self._calculator = domains, calculator
@@ -29,18 +37,26 @@ class NumberLine:
         """Apart from each other, and from left to right."""
         region = self._solved(region)
         values = self._values(region)
-        ranks = {value: rank for rank, value in enumerate(sorted({*values.values()}))}
-        self._ranks = {identity: ranks[value] for identity, value in values.items()}
-        ends = {self._ranks[id(entry)]: entry for entry in region.entries()}
+        in_order = sorted(region.entries(), key=lambda entry: values[id(entry)])
+        places = [[*equal] for _, equal in itertools.groupby(in_order, lambda e: values[id(e)])]
+        self._cell_of = {id(e): 2 * n + 1 for n, equal in enumerate(places) for e in equal}
+        self._last_cell = 2 * len(places)
+        end_at = {n: equal[-1] for n, equal in enumerate(places)}.get
         return [
-            Stretch(ends.get(low), ends.get(high), holds_low, holds_high)
-            for low, high, holds_low, holds_high in pieces_of_set(self._set(region))
+            Stretch(end_at((first - 1) // 2), end_at(last // 2), first % 2 == 1, last % 2 == 1)
+            for first, last in _runs(self._cells(region))
         ]
 
     def _solved(self, region: Region) -> Region:
         if isinstance(region, Combination):
             return Combination(region.sign, tuple(map(self._solved, region.parts)))
-        return solved(region, self._calculator) if isinstance(region, Unsolved) else region
+        if isinstance(region, Stretch):
+            return region
+        if linear := _divided_through(region):
+            return linear
+        from grader.kinds.structures.solving import solved  # noqa: PLC0415 - it loads SymPy
+
+        return solved(region, self._calculator)
 
     def _values(self, region: Region) -> dict[int, fmpq]:
         letters = {name for entry in region.entries() for name in free_names(entry.expr)}
@@ -52,20 +68,41 @@ class NumberLine:
             raise Unreadable(say_of_notation("ends-reversed"))
         return values
 
-    def _set(self, region: Region) -> Symbolic:
+    def _cells(self, region: Region) -> set[int]:
         if isinstance(region, Stretch):
-            low = self._ranks[id(region.low)] if region.low else -sympy.oo
-            high = self._ranks[id(region.high)] if region.high else sympy.oo
-            return sympy.Interval(low, high, not region.holds_low, not region.holds_high)
+            low, high = region.low, region.high
+            first = self._cell_of[id(low)] + (not region.holds_low) if low else 0
+            last = self._cell_of[id(high)] - (not region.holds_high) if high else self._last_cell
+            return set(range(first, last + 1))
         assert isinstance(region, Combination)
-        sets = [*map(self._set, region.parts)]
+        sets = [*map(self._cells, region.parts)]
         if region.sign == "∖":
-            return sympy.Complement(sets[0], sympy.Union(*sets[1:]))
+            return set.difference(*sets)
+        union = set().union(*sets)
         if region.sign == "∪":
-            return sympy.Union(*sets)
+            return union
         # `x > 0, x ≠ 1` means both, and `x < 0, x > 1` can only mean either.
-        common = sympy.Intersection(*sets)
-        return sympy.Union(*sets) if region.sign == "," and common.is_empty else common
+        common = set.intersection(*sets)
+        return union if region.sign == "," and not common else common
+
+
+def _runs(cells: set[int]) -> Iterator[tuple[int, int]]:
+    """The first and the last of each run of neighbours."""
+    firsts = sorted(cell for cell in cells if cell - 1 not in cells)
+    lasts = sorted(cell for cell in cells if cell + 1 not in cells)
+    return zip(firsts, lasts, strict=True)
+
+
+def _divided_through(comparison: Unsolved) -> Region | None:
+    """`1 - 2x < 7` is `x > -3`. None unless it is linear."""
+    difference = minus(comparison.left.expr, comparison.right.expr)
+    names = [*free_names(difference)]
+    line = simple_polynomial(difference, names) if len(names) == 1 else None
+    if line is None or line.total_degree() != 1:
+        return None
+    slope = line.leading_coefficient()
+    root = Scalar.of(in_lowest_terms(-line(fmpq(0)) / slope))
+    return bounded(comparison.sign if slope > 0 else comparison.sign.translate(MIRRORED), root)
 
 
 def _runs_upward(region: Region, values: Mapping[int, fmpq]) -> bool:

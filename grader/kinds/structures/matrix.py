@@ -46,7 +46,9 @@ class MatrixKey(ListedKey):
             row, column = divmod(wrong[0], columns)
             many = "wrong-entry" if len(wrong) == 1 else "wrong-entries"
             observation = say(many, row=row + 1, column=column + 1)
-        is_transposed = members.is_right(transposed(given), wanted)
+        is_transposed = (columns, rows) == _size(wanted) and all(
+            map(members.is_right, transposed(given).entries(), wanted.entries())
+        )
         return observing(verdict, say("transposed") if is_transposed else observation)
 
 

@@ -50,7 +50,7 @@ class MemberKeys:
 
     def is_easily_guessed(self, member: Member) -> bool:
         """Zeros and ones are what someone writes who has read nothing."""
-        return all(self.key(entry.expr).value in {0, 1} for entry in member.entries())
+        return all(self.key(entry.expr).value in (0, 1) for entry in member.entries())
 
 
 class MemberJudge:

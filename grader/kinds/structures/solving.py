@@ -40,7 +40,7 @@ def solved(comparison: Unsolved, calculator: Calculator) -> Combination:
     for node in walk(difference):
         if isinstance(node, Apply) and node.op == "div" and free_names(node.args[1]):
             solutions -= _solutions(_translated(node.args[1], calculator)[0], "=")
-    pieces = pieces_of_set(solutions)
+    pieces = _pieces(solutions)
     return Combination("∪", tuple(Stretch(_end(a), _end(b), c, d) for a, b, c, d in pieces))
 
 
@@ -96,7 +96,7 @@ def _degree_of(op: str, args: list[Symbolic], degrees: list[int]) -> int:
     raise _too_hard()
 
 
-def pieces_of_set(reals: Symbolic) -> list[tuple[Symbolic, Symbolic, bool, bool]]:
+def _pieces(reals: Symbolic) -> list[tuple[Symbolic, Symbolic, bool, bool]]:
     """From left to right: each one's ends, and whether it holds them."""
     pieces = []
     for part in reals.args if isinstance(reals, sympy.Union) else [reals]:

@@ -25,16 +25,19 @@ def _depths(text: str) -> list[int]:
     """A bracket itself counts as outside. Any bracket closes any other, as in (1, 2]."""
     depths, depth = [], 0
     for character in text:
-        depth -= character in CLOSING
+        if character in CLOSING:
+            depth -= 1
         depths.append(depth)
-        depth += character in OPENING
+        if character in OPENING:
+            depth += 1
     return depths
 
 
 def cut(text: str, pattern: str) -> list[str]:
     """The pieces, and between each two the sign that parted them."""
-    depths, pieces, start = _depths(text), [], 0
-    for sign in re.finditer(pattern, text):
+    signs, pieces, start = [*re.finditer(pattern, text)], [], 0
+    depths = _depths(text) if signs else []
+    for sign in signs:
         if depths[sign.start()] <= 0:
             pieces += [text[start : sign.start()].strip(), sign[0]]
             start = sign.end()

@@ -55,6 +55,8 @@ def without_factor(text: str) -> tuple[str, str, bool]:
     whole = divided[1] if divided else text
     start = last_bracket(whole)
     before, listed = whole[:start].strip(" *"), whole[start:]
+    if not (before or divided):
+        return "", text, is_transposed
     if not _holds_several(listed) or len(pieces_of(before + " ", "[,;\n]")) > 1:
         return "", text, is_transposed
     if before[-1:] in CLOSING and _holds_several(before[last_bracket(before) :]):
@@ -84,10 +86,10 @@ def _holds_several(text: str) -> bool:
 
 
 def read_rows(text: str) -> list[list[str]]:
-    while (held := inside(text)) and (inside(held) or _rows_in_brackets(held)):
+    while (held := inside(text)) and inside(held):
         text = held
-    if not (rows := _rows_in_brackets(text)):
-        rows = [*filter(None, pieces_of(inside(text) or text, _BETWEEN_ROWS))]
+    rows = _rows_in_brackets(held or text)
+    rows = rows or [*filter(None, pieces_of(held or text, _BETWEEN_ROWS))]
     return [*map(_entries, rows)] or [[""]]
 
 

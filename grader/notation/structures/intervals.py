@@ -16,12 +16,18 @@ from grader.notation.structures.cutting import (
 )
 from grader.notation.structures.items import EntryReader, Scalar
 from grader.notation.structures.lists import ListReader
-from grader.notation.structures.regions import Combination, Region, Stretch, Unsolved, combined
+from grader.notation.structures.regions import (
+    MIRRORED,
+    Combination,
+    Region,
+    Stretch,
+    Unsolved,
+    combined,
+)
 from grader.notation.structures.signs import AND, EMPTY, OR, REALS
 from grader.text.patterns import regex
 
 _RELATION = "[<>≤≥≠]|=+"
-_MIRRORED = str.maketrans("<>≤≥", "><≥≤")
 _TURNED_OUTWARD = regex(r"((?:^|[∪∩∖∈∨∧=,]) ?)([\[\]])([^\[\],;]+[,;][^\[\]]+)([\[\]])")
 _DIFFERENCE = r"∖|(?<=[R)\]}ℜ]) ?- ?(?=\{|[(\[][^()]*,)"
 _RUN_ON = regex(r"^(([a-z]) ?[<>≤≥≠=] ?-?[\d./]+) (?=\2 ?[<>≤≥≠=])")
@@ -95,7 +101,7 @@ class RegionReader:
 
     def _comparison(self, left: str, sign: str, right: str) -> Region:
         if self._is_unknown(right):
-            left, sign, right = right, sign.translate(_MIRRORED), left
+            left, sign, right = right, sign.translate(MIRRORED), left
         if not self._is_unknown(left) or self._holds_unknown(right):
             return Unsolved(self._entry(left), sign, self._entry(right))
         if sign in "=≠":

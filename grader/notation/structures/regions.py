@@ -10,6 +10,8 @@ from grader.notation.structures.items import Scalar
 
 Change: TypeAlias = Callable[[Scalar], Scalar]
 
+MIRRORED = str.maketrans("<>≤≥", "><≥≤")
+
 
 class Stretch(Struct, frozen=True):
     """An interval. None is no end, and a single point is both ends."""
@@ -90,6 +92,16 @@ def _has_parts(region: Region) -> bool:
 
 def combined(sign: str, parts: list[Region]) -> Region:
     return parts[0] if len(parts) == 1 else Combination(sign, tuple(parts))
+
+
+def bounded(sign: str, bound: Scalar) -> Region:
+    """The numbers that stand in this relation to the bound."""
+    if sign in "<≤":
+        return Stretch(high=bound, holds_high=sign == "≤")
+    if sign in ">≥":
+        return Stretch(low=bound, holds_low=sign == "≥")
+    point = Stretch.point(bound)
+    return point if sign == "=" else Combination("∖", (Stretch(), point))
 
 
 def is_solved(region: Region) -> bool:

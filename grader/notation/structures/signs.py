@@ -6,7 +6,7 @@ from grader.notation.reader import require_short
 from grader.notation.symbols import fold
 from grader.notation.tokens import DECIMAL, vocabulary_of
 from grader.notation.words import without_words
-from grader.text.patterns import regex
+from grader.text.patterns import Rewrites, regex
 
 EMPTY, REALS, OR, AND = "∅", "ℜ", "∨", "∧"
 
@@ -82,28 +82,31 @@ _CONCLUSION = regex(
     r"(?is)^.*(?:→|=>|->|\b(?:so|therefore|thus|hence)\b|따라서|그래서|그러므로|이?므로|이?니까),?(?=.)"
 )
 
+_kept_from_folding = Rewrites(_BEFORE_FOLDING)
+_with_one_sign = Rewrites((pattern, sign) for sign, pattern in _SIGNS.items())
+_without_gaps = Rewrites([(rf"\s*([{OR}{AND}])\s*", r"\1")])
+_with_signs_for_words = Rewrites(
+    [*((pattern, sign) for sign, pattern in _IN_WORDS.items()), *_COMPARED_IN_WORDS],
+    re.IGNORECASE,
+    only_with=r"[^\W\d]|[<>≤≥]",
+)
+# In "greater or equal", 거나 is no "or" between two conditions.
+_with_or_equal_hidden = Rewrites([("([크작])거나 ?같", r"\1거_같")])
+
 
 def in_signs(text: str) -> str:
     r"""`x \in \{1\} \cup (2, \infty)` is `x ∈ {1} ∪ (2, ∞)`."""
-    text = _MATRIX.sub(_in_rows, text)
-    for pattern, sign in _BEFORE_FOLDING:
-        text = re.sub(pattern, sign, text)
+    text = _kept_from_folding(_MATRIX.sub(_in_rows, text))
     # `fold` would take the sign of the reals for a letter.
     text = fold(text.replace(REALS, "⊛")).replace("⊛", REALS).replace(_KEPT_GAP, " ")
-    for sign, pattern in _SIGNS.items():
-        text = re.sub(pattern, sign, text)
-    return re.sub(rf"\s*([{OR}{AND}])\s*", r"\1", text).strip()
+    return _without_gaps(_with_one_sign(text)).strip()
 
 
 def said_in_signs(text: str, letters: tuple[str, ...]) -> str:
     """A student's conclusion, with no words left: `so the roots are 1 and 2` is `1 ∧ 2`."""
     require_short(text)
-    text = in_signs(re.sub("([크작])거나 ?같", r"\1거_같", text)).replace("거_같", "거나 같")
-    text = _CONCLUSION.sub("", text).strip()
-    for sign, pattern in _IN_WORDS.items():
-        text = re.sub(pattern, sign, text, flags=re.IGNORECASE)
-    for pattern, signs in _COMPARED_IN_WORDS:
-        text = re.sub(pattern, signs, text, flags=re.IGNORECASE)
+    text = in_signs(_with_or_equal_hidden(text)).replace("거_같", "거나 같")
+    text = _with_signs_for_words(_CONCLUSION.sub("", text).strip())
     # Here `a` is a letter, and no article.
     return without_words(text, vocabulary_of(("a", *letters), strict=False)).strip()
 

@@ -105,3 +105,9 @@ def test_only_a_key_may_derive():
     variables = {"x": "real"}
     assert check("3x^2", "diff(x^3, x)", variables=variables).status is Status.CORRECT
     assert check("diff(x^3, x)", "3x^2", variables=variables).status is Status.UNREADABLE
+
+
+def test_a_matrix_of_fractions_needs_no_sympy(scope, monkeypatch):
+    monkeypatch.delattr(asking, "ask")
+    assert pretty(scope.spelt_out("inverse([[a, 0.5], [0, -1]])")) == "[[1/2, 1/4], [0, −1]]"
+    assert scope.value("rank([[a, 1, b], [2a, 2, 2b]]) + det([[1/2, 0], [3, 4]])") == 3

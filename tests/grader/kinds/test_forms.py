@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from grader import BadInput, Rubric, check
+from grader import BadInput, Rubric, check, judge
 from grader.algebra.forms import FORMS
 from grader.kinds import make_kind
 
@@ -225,3 +225,10 @@ def test_a_plain_number_in_any_form_loads_no_sympy():
         "assert 'sympy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("answer", ["-0.25", "-25%", "1/4"])
+def test_the_question_is_not_read_for_a_plain_or_a_wrong_number(answer):
+    answer_key = Rubric(make_kind("number", {}), ("-1/4",)).pose({})
+    answer_key.shown = pytest.fail
+    assert judge(answer_key, answer).status in {"correct", "incorrect"}
