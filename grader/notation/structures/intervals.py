@@ -28,7 +28,10 @@ from grader.notation.structures.signs import AND, EMPTY, OR, REALS
 from grader.text.patterns import regex
 
 _RELATION = "[<>≤≥≠]|=+"
-_TURNED_OUTWARD = regex(r"((?:^|[∪∩∖∈∨∧=,]) ?)([\[\]])([^\[\],;]+[,;][^\[\]]+)([\[\]])")
+# A bracket that follows a joint closes nothing: the second `[` of `[1, 2) ∪ [3, 4]` opens.
+_TURNED_OUTWARD = regex(
+    r"((?:^|[∪∩∖∈∨∧=,]) ?)([\[\]])([^\[\],;]+[,;][^\[\]]*[^\[\]\s∪∩∖∨∧,;-] ?)([\[\]])"
+)
 _DIFFERENCE = r"∖|(?<=[R)\]}ℜ]) ?- ?(?=\{|[(\[][^()]*,)"
 _RUN_ON = regex(r"^(([a-z]) ?[<>≤≥≠=] ?-?[\d./]+) (?=\2 ?[<>≤≥≠=])")
 _MORE_VALUES = regex(r"(?:^|(?<=[∨∧,]))( ?\\?\w+ ?[=≠] ?)([^<>≤≥≠=∈()\[\]{}]*[,∨∧][^<>≤≥≠=∈]*)$")
