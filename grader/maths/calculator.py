@@ -8,8 +8,8 @@ from flint import fmpq
 
 from grader.errors import PastLimit, say
 from grader.maths.arithmetic import Value
+from grader.maths.budget import GUARD_BITS, Budget, NeedsPrecision
 from grader.maths.digits import rounded
-from grader.maths.ledger import GUARD_BITS, Ledger, NeedsPrecision
 from grader.maths.limits import MAX_PRECISION
 from grader.maths.meter import STEPS_AROUND_A_VALUE, taken
 from grader.maths.precision import working_precision
@@ -27,22 +27,22 @@ class Calculator:
 
     def __init__(self) -> None:
         self._programs: dict[int, tuple[Program, Expr]] = {}
-        # Programs hold only the ledger, so no cycle is left for the garbage collector.
-        self._ledger = Ledger()
+        # Programs hold only the budget, so no cycle is left for the garbage collector.
+        self._budget = Budget()
         self.was_exact = True
         """Whether the last value was reached by exact arithmetic alone."""
 
     @property
     def steps_left(self) -> int:
-        return self._ledger.steps_left
+        return self._budget.steps_left
 
     @steps_left.setter
     def steps_left(self, steps: int) -> None:
-        self._ledger.steps_left = steps
+        self._budget.steps_left = steps
 
     def exact_value(self, expr: Expr, point: Point = NOWHERE) -> fmpq | None:
         """The value, if exact arithmetic alone reaches it."""
-        self._ledger.begin()
+        self._budget.begin()
         try:
             return self._run(expr, point)  # type: ignore[return-value]
         except NeedsPrecision:
@@ -61,11 +61,11 @@ class Calculator:
     def is_too_fine(self, constant: Expr) -> bool:
         """Whether even the highest precision may lose a part of it."""
         self.value(constant)
-        return self._ledger.precision_needed() > MAX_PRECISION
+        return self._budget.precision_needed() > MAX_PRECISION
 
     def spread(self, expr: Expr, point: Point) -> Value:
         """A ball around every value that the expression takes as the point's own balls vary."""
-        self._ledger.begin()
+        self._budget.begin()
         try:
             return self._on_balls(expr, point, 2 * GUARD_BITS)
         except NeedsPrecision:
@@ -74,35 +74,35 @@ class Calculator:
     def _refined(self, expr: Expr, point: Point) -> Value:
         given = [node.value for node in walk(expr) if isinstance(node, Number)]
         given += [value for value in point.values() if isinstance(value, fmpq)]
-        self._ledger.bits = max([self._ledger.bits, *(value.height_bits() for value in given)])
+        self._budget.bits = max([self._budget.bits, *(value.height_bits() for value in given)])
         precision = GUARD_BITS
         while precision < MAX_PRECISION:
-            precision = min(max(2 * precision, self._ledger.precision_needed()), MAX_PRECISION)
+            precision = min(max(2 * precision, self._budget.precision_needed()), MAX_PRECISION)
             try:
                 value = self._on_balls(expr, point, precision)
             except NeedsPrecision:
                 continue
             if precision == MAX_PRECISION or (
-                precision >= self._ledger.precision_needed() and _is_sharp(value)
+                precision >= self._budget.precision_needed() and _is_sharp(value)
             ):
                 return value
         raise PastLimit(say("too-fine"))
 
     def _on_balls(self, expr: Expr, point: Point, precision: int) -> Value:
-        self._ledger.precision = precision
+        self._budget.precision = precision
         with working_precision(precision):
             return self._run(expr, point)
 
     def _run(self, expr: Expr, point: Point) -> Value:
-        ledger = self._ledger
+        budget = self._budget
         # Hashing a tree costs more than running it. Holding the tree keeps its id its own.
         if not (known := self._programs.get(id(expr))):
-            known = self._programs[id(expr)] = compiled(expr, ledger), expr
-        steps_left = ledger.steps_left
+            known = self._programs[id(expr)] = compiled(expr, budget), expr
+        steps_left = budget.steps_left
         try:
             return known[0](point)
         finally:
-            taken.count += STEPS_AROUND_A_VALUE + steps_left - ledger.steps_left
+            taken.count += STEPS_AROUND_A_VALUE + steps_left - budget.steps_left
 
 
 def as_fraction(value: Value) -> fmpq:

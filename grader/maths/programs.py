@@ -9,8 +9,8 @@ from flint import arb, fmpq
 
 from grader.errors import NoValue, PastLimit, say
 from grader.maths.arithmetic import Value, as_integer
+from grader.maths.budget import Budget, NeedsPrecision
 from grader.maths.functions import FUNCTIONS, Function
-from grader.maths.ledger import Ledger, NeedsPrecision
 from grader.maths.limits import EXACT_BITS, MAX_GAMMA_PRECISION
 from grader.maths.lists import operands
 from grader.maths.tree import INFINITY, Apply, Expr, Name, Number, Sum, children, size
@@ -19,44 +19,44 @@ Point: TypeAlias = Mapping[str, Value]
 Program: TypeAlias = Callable[[Point], Value]
 
 
-def compiled(expr: Expr, ledger: Ledger) -> Program:
+def compiled(expr: Expr, budget: Budget) -> Program:
     if isinstance(expr, Number):
         return _constant(expr.value)
     if not isinstance(expr, Apply):
-        return itemgetter(expr.name) if isinstance(expr, Name) else _summed(expr, ledger)
+        return itemgetter(expr.name) if isinstance(expr, Name) else _summed(expr, budget)
     if not (function := FUNCTIONS.get(expr.op)):
         raise NoValue(say("infinite" if expr == INFINITY else "not-one-value"))
     if function.toll:
-        return _tolled(function, operands(expr), ledger)
-    args = [*map(compiled, expr.args, repeat(ledger))]
+        return _tolled(function, operands(expr), budget)
+    args = [*map(compiled, expr.args, repeat(budget))]
     if expr.op in _UNWEIGHED:
         return _UNWEIGHED[expr.op](*args)
     if not callable(function.meaning):
-        return _defined(compiled(function.meaning, ledger), args)
-    return _called(function.meaning, args, ledger.weighed, function.cost)
+        return _defined(compiled(function.meaning, budget), args)
+    return _called(function.meaning, args, budget.weighed, function.cost)
 
 
-def _tolled(function: Function, args: list[tuple[Expr, ...]], ledger: Ledger) -> Program:
-    ledger.spend(sum(size(member) for arg in args for member in arg) // 3)
-    programs = [[compiled(member, ledger) for member in arg] for arg in args]
+def _tolled(function: Function, args: list[tuple[Expr, ...]], budget: Budget) -> Program:
+    budget.spend(sum(size(member) for arg in args for member in arg) // 3)
+    programs = [[compiled(member, budget) for member in arg] for arg in args]
 
     def tolled(point: Point) -> Value:
         values = [[member(point) for member in arg] for arg in programs]
-        ledger.spend(
-            function.toll_for(values) * (1 + (min(ledger.precision, MAX_GAMMA_PRECISION) >> 9) ** 2)
+        budget.spend(
+            function.toll_for(values) * (1 + (min(budget.precision, MAX_GAMMA_PRECISION) >> 9) ** 2)
         )
         if sum(v.height_bits() for arg in values for v in arg if isinstance(v, fmpq)) > EXACT_BITS:
             raise PastLimit(say("too-fine"))
         value = function.of(values)
         # How near a chance is to one sets the precision too, so that `1 - pnorm(20)` is not 0.
-        ledger.weighed(1 - value, 1)
-        return ledger.weighed(value, 1)
+        budget.weighed(1 - value, 1)
+        return budget.weighed(value, 1)
 
     return tolled
 
 
-def _summed(expr: Sum, ledger: Ledger) -> Program:
-    body, *ends = (compiled(part, ledger) for part in children(expr))
+def _summed(expr: Sum, budget: Budget) -> Program:
+    body, *ends = (compiled(part, budget) for part in children(expr))
     toll = 1 + size(expr.body) // 3
     join = add if expr.op == "add" else mul
 
@@ -65,13 +65,13 @@ def _summed(expr: Sum, ledger: Ledger) -> Program:
         if low is None or high is None:
             raise NoValue(say("sum-bounds"))
         # A hopeless sum is refused before its first term.
-        if not ledger.can_afford((high - low) * toll):
+        if not budget.can_afford((high - low) * toll):
             raise PastLimit(say("too-much-work"))
         total: Value = fmpq(expr.op == "mul")
         inside = dict(point)
         for index in range(int(low), int(high) + 1):
             inside[expr.index] = fmpq(index)
-            total = ledger.weighed(join(total, body(inside)), 1)
+            total = budget.weighed(join(total, body(inside)), 1)
         return total
 
     return summed

@@ -3,7 +3,8 @@
     python -m tests.benchmarks.checker [--kas DIR] [--math-verify PYTHON]
 
 DIR is a folder in which `npm install @khanacademy/kas underscore` has been run, and PYTHON one
-for which `pip install math-verify` has.
+for which `pip install math-verify` has. KAS knows no rounding, so it agrees on only half of the
+first set's decimals. Those of the second have the ten digits that it wants.
 """
 
 import argparse

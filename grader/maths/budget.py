@@ -15,7 +15,7 @@ class NeedsPrecision(Exception):
     pass
 
 
-class Ledger:
+class Budget:
     def __init__(self) -> None:
         self.steps_left = STEPS_PER_ANSWER
 
