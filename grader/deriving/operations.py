@@ -21,7 +21,7 @@ _FIRST = "!"
 _MOST_POWER = 1_000
 
 
-class Refusal(Exception):
+class Underivable(Exception):
     def __init__(self, reason: str) -> None:
         self.reason = reason
 
@@ -38,9 +38,9 @@ def derived(asked: Apply) -> Expr:
         operation = _OPERATIONS.get(asked.op)
         result = operation(*args) if operation else _on_matrices(asked, args)
     except NonInvertibleMatrixError:
-        raise Refusal("no-inverse") from None
+        raise Underivable("no-inverse") from None
     except ShapeError:
-        raise Refusal("bad-shape") from None
+        raise Underivable("bad-shape") from None
     return tidied(substitute(_tree(result), {_FIRST: Name(letter or "")}))
 
 
@@ -54,7 +54,7 @@ class _WholeTranslator(Translator):
 
     def applied(self, op: str, args: Sequence[Any]) -> Any:
         if op == "pow" and args[1].is_Rational and abs(args[1]) > _MOST_POWER:
-            raise Refusal("too-hard")
+            raise Underivable("too-hard")
         return super().applied(op, args)
 
 
@@ -65,7 +65,7 @@ def _fraction(expr: Expr) -> Any:
     except Unreadable:
         value = None
     if value is None:
-        raise Refusal("no-formula")
+        raise Underivable("no-formula")
     return rational(value)
 
 
@@ -80,7 +80,7 @@ def _tree(result: Any) -> Expr:
     if isinstance(result, tuple):
         return call("mul", *map(_tree, result))
     if not isinstance(result, sympy.Piecewise) and result.has(*_NOT_FINITE):
-        raise Refusal("not-finite")
+        raise Underivable("not-finite")
     return tree_of(result)
 
 
@@ -109,7 +109,7 @@ def _on_matrices(asked: Apply, args: list[Any]) -> Any:
 def _derivative(f: Any, x: Any, order: Any) -> Any:
     """SymPy's n x^n / x would have no value at zero, and its sign(x) has one where |x| bends."""
     if not order.is_Integer:
-        raise Refusal("no-formula")
+        raise Underivable("no-formula")
     found = sympy.diff(f, x, order, simplify=False)
     return sympy.powsimp(found.replace(sympy.sign, lambda inner: inner / sympy.Abs(inner)))
 
@@ -127,7 +127,7 @@ def _limit(f: Any, x: Any, to: Any, side: Any) -> Any:
     sides = "+" if side > 0 or to.is_infinite else "-" if side < 0 else "+-"
     first, *others = (sympy.limit(_near(f, x, to, way), x, to, way) for way in sides)
     if any(sympy.simplify(first - other) != 0 for other in others):
-        raise Refusal("not-finite")
+        raise Underivable("not-finite")
     return first
 
 
@@ -144,7 +144,7 @@ def _near(f: Any, x: Any, to: Any, side: str) -> Any:
 def _solutions(equation: Any, x: Any, *ends: Any) -> set[Any]:
     found = sympy.solveset(equation, x, sympy.Interval(*ends) if ends else sympy.Reals)
     if found is not sympy.EmptySet and not isinstance(found, sympy.FiniteSet):
-        raise Refusal("many-solutions")
+        raise Underivable("many-solutions")
     return set(found)
 
 

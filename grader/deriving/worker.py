@@ -4,7 +4,7 @@ import os
 import sys
 
 from grader.deriving.deriver import REFUSED
-from grader.deriving.operations import Refusal, derived
+from grader.deriving.operations import Underivable, derived
 from grader.deriving.prefix import decoded, encoded
 from grader.maths.tree import Apply
 
@@ -26,7 +26,7 @@ def answered(call: Apply, most_work: int) -> tuple[int, str]:
             sys.setprofile(None)
     except (RecursionError, MemoryError):
         answer = REFUSED + "too-hard"
-    except Refusal as refusal:
+    except Underivable as refusal:
         answer = REFUSED + refusal.reason
     except Exception:  # SymPy gives up with errors of every kind.
         answer = REFUSED + "no-formula"

@@ -1,7 +1,5 @@
 """Unions, intersections and linear inequalities, beside what SymPy makes of them."""
 
-import subprocess
-import sys
 from random import Random
 
 import pytest
@@ -35,12 +33,3 @@ def test_a_linear_inequality_is_divided_through(side, sign):
     key = sympy.solveset(sympy.Rel(sympy.sympify(side), 4, sign), x, sympy.Reals)
     assert check(f"{side} {sign} 4", key, kind="interval", digits=None).status == "correct"
     assert check(f"{side} {sign} 5", key, kind="interval", digits=None).status == "incorrect"
-
-
-def test_neither_loads_sympy():
-    script = (
-        "import sys, grader\n"
-        "verdict = grader.check('2x < 6 or x = 5', '(-inf, 3) U {5}', kind='interval')\n"
-        "assert verdict.status == 'correct' and 'sympy' not in sys.modules"
-    )
-    subprocess.run([sys.executable, "-c", script], check=True)

@@ -134,10 +134,11 @@ def test_a_bad_key_is_refused(key, options):
         check("1", key, **options)
 
 
-def test_only_intervals_load_sympy():
+def test_ordinary_answers_load_no_sympy():
     script = (
         "import sys; from grader import check;"
         "[check('1, 2', '(1, 2)', kind=kind) for kind in ('set', 'tuple', 'matrix')];"
+        "check('2x < 6 or x = 5', '(-inf, 3) U {5}', kind='interval');"
         "assert 'sympy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
