@@ -16,13 +16,22 @@ from grader.notation.structures.cutting import (
 )
 from grader.notation.structures.items import EntryReader, Scalar
 from grader.notation.structures.lists import ListReader
-from grader.notation.structures.regions import Combination, Region, Stretch, Unsolved, combined
+from grader.notation.structures.regions import (
+    MIRRORED,
+    Combination,
+    Region,
+    Stretch,
+    Unsolved,
+    combined,
+)
 from grader.notation.structures.signs import AND, EMPTY, OR, REALS
 from grader.text.patterns import regex
 
 _RELATION = "[<>≤≥≠]|=+"
-_MIRRORED = str.maketrans("<>≤≥", "><≥≤")
-_TURNED_OUTWARD = regex(r"((?:^|[∪∩∖∈∨∧=,]) ?)([\[\]])([^\[\],;]+[,;][^\[\]]+)([\[\]])")
+# A bracket that follows a joint closes nothing: the second `[` of `[1, 2) ∪ [3, 4]` opens.
+_TURNED_OUTWARD = regex(
+    r"((?:^|[∪∩∖∈∨∧=,]) ?)([\[\]])([^\[\],;]+[,;][^\[\]]*[^\[\]\s∪∩∖∨∧,;-] ?)([\[\]])"
+)
 _DIFFERENCE = r"∖|(?<=[R)\]}ℜ]) ?- ?(?=\{|[(\[][^()]*,)"
 _RUN_ON = regex(r"^(([a-z]) ?[<>≤≥≠=] ?-?[\d./]+) (?=\2 ?[<>≤≥≠=])")
 _MORE_VALUES = regex(r"(?:^|(?<=[∨∧,]))( ?\\?\w+ ?[=≠] ?)([^<>≤≥≠=∈()\[\]{}]*[,∨∧][^<>≤≥≠=∈]*)$")
@@ -95,7 +104,7 @@ class RegionReader:
 
     def _comparison(self, left: str, sign: str, right: str) -> Region:
         if self._is_unknown(right):
-            left, sign, right = right, sign.translate(_MIRRORED), left
+            left, sign, right = right, sign.translate(MIRRORED), left
         if not self._is_unknown(left) or self._holds_unknown(right):
             return Unsolved(self._entry(left), sign, self._entry(right))
         if sign in "=≠":
