@@ -1,9 +1,13 @@
+import re
 import string
 import tomllib
+from functools import reduce
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from grader.text.messages import Catalogue
 from grader.text.particles import fit_particles
 
 ROOT = Path(__file__).parents[1]
@@ -38,3 +42,22 @@ def test_every_message_has_both_languages_with_the_same_fields(path):
 )
 def test_particles_fit_the_sound_before_them(template, fitted):
     assert fit_particles(template) == fitted
+
+
+def unknown_keys(path):
+    """Those named outright in a call of `say`, or of another package's."""
+    module = import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+    for caller, key in re.findall(
+        r'(?<![\w.])((?:\w+\.)?say\w*)\(\s*"([\w-]+)"[,)]', path.read_text("utf-8")
+    ):
+        catalogue = reduce(
+            lambda holder, name: getattr(holder, name, None), caller.split("."), module
+        )
+        if isinstance(catalogue, Catalogue) and key not in catalogue.entries:
+            yield f"{path.name}: {key}"
+
+
+def test_every_message_that_the_code_names_is_in_its_catalogue():
+    packages = ("grader", "exercises", "tutor_tui")
+    paths = (path for package in packages for path in (ROOT / package).rglob("*.py"))
+    assert [key for path in paths for key in unknown_keys(path)] == []

@@ -110,6 +110,8 @@ class ProblemSet(Stored, kw_only=True, tag="set", dict=True):
     identity_headers: list[str]
     problems: list[Problem]
     students: list[Student]
+    is_hidden: bool = False
+    """From students' links, until it is released."""
 
     @classmethod
     def open(cls, folder: Path) -> "ProblemSet":

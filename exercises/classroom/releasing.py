@@ -1,4 +1,4 @@
-"""Release: the moment from which students may see a set's keys."""
+"""When students may see a set at their links, and when its keys."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from exercises.classroom import say, stored
 from exercises.classroom.due import DueTime
-from exercises.classroom.folders import Track
+from exercises.classroom.folders import Track, changing
 from exercises.classroom.grading import SetGrader
 from exercises.classroom.problem_set import SET_FILE, ProblemSet, Student
 from exercises.classroom.results.mailing import FEEDBACK
@@ -54,3 +54,9 @@ class Release:
 
 def _names(students: Sequence[Student]) -> str:
     return some([f"{student.id} {student.name}".strip() for student in students], _MOST_NAMED)
+
+
+def set_hidden(folder: Path, *, is_hidden: bool) -> None:
+    with changing(folder) as problem_set:
+        problem_set.is_hidden = is_hidden
+        stored.save(folder / SET_FILE, problem_set)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from grader import BadInput
+from grader.text.messages import Phrase
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Group, Run, pass_run
 from tutor_tui.cli.options import PATH, complete_exercise, set_folder
@@ -38,6 +39,7 @@ def _points(_: click.Context, option: click.Parameter, given: list[str]) -> dict
 @late_penalty
 @click.option("--seed", type=int, metavar="N")
 @click.option("--no-pdf", is_flag=True)
+@click.option("--hidden", is_flag=True)
 @pass_run
 def set_new(
     run: Run,
@@ -53,6 +55,7 @@ def set_new(
     late_penalty: float | None,
     seed: int | None,
     no_pdf: bool,
+    hidden: bool,
 ) -> None:
     from exercises.classroom.course.course import Course
     from exercises.classroom.deadline import read_deadline
@@ -77,6 +80,7 @@ def set_new(
         seed=seed,
         deadline=read_deadline(due, late_penalty, deadline),
         with_pdfs=not no_pdf,
+        is_hidden=hidden,
     )
     made, notes = new_set(folder, people, plan, run.track)
     first = made.students[0]
@@ -90,7 +94,7 @@ def set_new(
             seed=made.seed,
         ),
         *notes,
-        say("set-is-served", name=folder.name) if course and course.shows(folder) else None,
+        _visibility(folder, is_hidden=hidden) if course and course.has_links else None,
     )
 
 
@@ -135,6 +139,31 @@ def set_due(
     due = change_deadline(folder, time, late_penalty, student)
     run.print(say("due-set-for" if student else "due-set", time=due.isoformat(" "), id=student))
     run.print(*republish_due(folder, student, run.track), say("grade-again", path=folder))
+
+
+@set_.command("hide")
+@set_folder
+@pass_run
+def set_hide(run: Run, folder: Path) -> None:
+    _change_visibility(run, folder, is_hidden=True)
+
+
+@set_.command("show")
+@set_folder
+@pass_run
+def set_show(run: Run, folder: Path) -> None:
+    _change_visibility(run, folder, is_hidden=False)
+
+
+def _change_visibility(run: Run, folder: Path, *, is_hidden: bool) -> None:
+    from exercises.classroom.releasing import set_hidden
+
+    set_hidden(folder, is_hidden=is_hidden)
+    run.print(_visibility(folder, is_hidden=is_hidden))
+
+
+def _visibility(folder: Path, *, is_hidden: bool) -> Phrase:
+    return say("set-is-hidden" if is_hidden else "set-is-shown", path=folder)
 
 
 @set_.command("release")

@@ -23,9 +23,7 @@ from tutor_tui.web.watching import Report, Watched
 
 
 def course_files(folder: Path) -> list[Path]:
-    return [
-        folder / name for name in (layout.SETTINGS_FILE, layout.MEMBERS_FILE, layout.LINKS_FILE)
-    ]
+    return [folder / layout.SETTINGS_FILE, folder / layout.MEMBERS_FILE]
 
 
 class Edition:
@@ -33,7 +31,6 @@ class Edition:
 
     def __init__(self, folder: Path) -> None:
         course, self.problem_set = Course.open(folder.parent), ProblemSet.open(folder)
-        self.is_online = course.shows(folder)
         members = course.members.among(self.problem_set.students)
         self.students = {members[s.id].id: s for s in self.problem_set.students if s.id in members}
         """By their ids in the course."""
@@ -104,7 +101,7 @@ class OwnSheet(Struct, frozen=True):
 
     @property
     def is_shown(self) -> bool:
-        return self.student.is_released or self.edition.is_online
+        return self.student.is_released or not self.problem_set.is_hidden
 
     @property
     def handout(self) -> Handout:

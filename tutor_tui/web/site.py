@@ -20,7 +20,8 @@ class Site:
     def __init__(self, folder: Path, report: Report) -> None:
         self._folder, self._report = layout.in_full(folder), report
         self._last_reported = ""
-        self._class = Watched(course_files(self._folder), self._read_class, self.report)
+        watched = [*course_files(self._folder), self._folder / layout.LINKS_FILE]
+        self._class = Watched(watched, self._read_class, self.report)
         self._served = cache(lambda path: ServedSet(path, self.report))
         self._sets: dict[str, ServedSet] = {}
         lanes = Lanes()

@@ -57,10 +57,9 @@ class Course(Struct):
             zone=settings.zone or None, late=settings.late, extra_hours=settings.extra_hours
         )
 
-    def shows(self, set_folder: Path) -> bool:
-        """Whether students find this set at their links before it is released."""
-        has_links = (self.folder / layout.LINKS_FILE).exists()
-        return has_links and layout.name_of(set_folder) not in self.settings.offline
+    @property
+    def has_links(self) -> bool:
+        return (self.folder / layout.LINKS_FILE).exists()
 
     def govern(self, problem_set: ProblemSet, set_folder: Path) -> None:
         """Whatever `set.json` remembers of these, the course's word of today holds."""

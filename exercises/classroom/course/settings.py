@@ -29,7 +29,6 @@ class CourseSettings(TomlTable, kw_only=True):
     zone: str = ""
     drop_lowest: Annotated[int, Meta(ge=0)] = 0
     never_drop: list[str] = []
-    offline: list[str] = []
     late: LatePolicy = field(default_factory=LatePolicy)
     weights: dict[str, Annotated[float, Meta(ge=0, le=1_000_000)]] = {}
     excused: dict[str, list[str]] = {}
@@ -41,7 +40,7 @@ class CourseSettings(TomlTable, kw_only=True):
     @property
     def named_sets(self) -> set[str]:
         excused = (name for names in self.excused.values() for name in names)
-        return {*self.weights, *self.never_drop, *self.offline, *excused}
+        return {*self.weights, *self.never_drop, *excused}
 
 
 def starter(title: str, lang: Lang, zone: str) -> bytes:

@@ -43,6 +43,7 @@ class Plan(Struct, kw_only=True):
     seed: int | None = None
     deadline: Deadline | None = None
     with_pdfs: bool = True
+    is_hidden: bool = False
 
 
 def new_set(
@@ -102,6 +103,7 @@ def _composed(roster: Roster, plan: Plan, title: str, track: Track) -> ProblemSe
         identity_headers=roster.identity_headers,
         problems=problems,
         students=[enrolment.enrol(*pair) for pair in zip(roster.people, hands, strict=True)],
+        is_hidden=plan.is_hidden,
     )
     known = {"", *(name for s in problem_set.parts for name in (s.label, str(s.problem + 1)))}
     if strangers := plan.points.keys() - known:

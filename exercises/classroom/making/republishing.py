@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from exercises import classroom
 from exercises.classroom import stored
 from exercises.classroom.addresses import take_addresses
 from exercises.classroom.folders import Track, changing, drafting, move_files, untracked
@@ -45,5 +46,5 @@ def republish_due(folder: Path, student_id: str | None, track: Track = untracked
         with republishing(problem_set, folder, track) as publisher:
             students = [ClassIndex(students).student(student_id)] if student_id else students
             publisher.sheets(students)
-    notes += [say("due-after-release")] * any(student.is_released for student in students)
+    notes += [classroom.say("due-after-release")] * any(student.is_released for student in students)
     return [say("due-republished"), *notes, *publisher.warnings]

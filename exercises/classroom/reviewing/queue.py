@@ -62,7 +62,7 @@ class CaseQueue:
                 groups[id(held) if one_by_one else held.question_asked].append(held)
         for members in groups.values():
             row, is_undisputed = members[0].submission, members[0].doubt != "disputed"
-            place = self._place(is_undisputed, _WHOLE_ROWS, str(row.who), row.place)
+            place = self._place(is_undisputed, _WHOLE_ROWS, str(row.who), f"{row.time} {row.place}")
             yield Queued(place, partial(RowCase, self.open_set, self._marker, members))
 
     def _answers(self, one_by_one: bool) -> Iterator[Queued]:

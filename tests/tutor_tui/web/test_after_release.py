@@ -127,3 +127,7 @@ def test_queries_have_limits(marked):
     given = [("9z", "Why?"), ("2a", ""), ("2a", "a" * 1001), *(("2a", f"{n}?") for n in range(4))]
     statuses = [marked.post("/query", question=q, text=text).status_code for q, text in given]
     assert statuses == [400, 422, 422, 200, 200, 200, 422]
+
+
+def test_a_new_due_time_after_release_is_warned_of(term, week, marked):
+    assert "already released" in term.ssaem("set", "due", week.name, FUTURE, "--student", "007").out

@@ -106,7 +106,7 @@ def test_what_was_saved_in_time_outlasts_later_changes(term, at):
     term.window("007").save({"1a": "0.1"})
     term.window("007").save({"1a": "0.2"})
     grades = week.grade()
-    assert (grades.of("007")["score"], grades.doubts) == (4, ["unfinished"])
+    assert (grades.of("007")["score"], grades.doubts) == (4, ["unfinished-late"])
 
 
 def test_an_old_window_overwrites_nothing_and_hands_in_nothing_unseen(term, week):

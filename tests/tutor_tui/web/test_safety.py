@@ -1,4 +1,5 @@
 import re
+import shutil
 import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -78,11 +79,14 @@ def test_what_is_for_after_release_waits_for_each_students_own(term):
     assert week.right("007")[0] not in waiting.page.text
 
 
-def test_an_offline_set_shows_only_once_it_is_released(term):
-    term.settings('offline = ["week1"]')
-    term.week("week1", s007=4)
+def test_a_hidden_set_shows_only_once_it_is_shown_or_released(term):
+    week = term.week("week1", "--hidden", s007=4)
+    shutil.copytree(week.name, "term/week1-copy")
     assert "week1" not in term.http.get(term.link("007")).text
     assert term.window("007").post("", **{"1a": "1"}).status_code == 404
+    for command, status in (("show", 200), ("hide", 404)):
+        term.ssaem("set", command, week.name)
+        assert term.window("007").page.status_code == status
     term.release()
     assert "Score: 4/4" in words(term.window("007").page)
 

@@ -16,11 +16,10 @@ export async function post(url, fields) {
       keepalive: `${body}`.length < 20_000,
     });
     const text = await response.text();
-    const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
+    const [type] = (response.headers.get("Content-Type") ?? "").split(";");
     const { ok, status, redirected, url: cameFrom } = response;
-    // A café's log-in page also answers, by way of a redirect, but not from our address.
-    const isOurs = new URL(cameFrom).origin === location.origin;
-    return isOurs ? { ok, status, redirected, cameFrom, text, json: isJson ? JSON.parse(text) : null } : null;
+    const json = type === "application/json" ? JSON.parse(text) : null;
+    return { ok, status, redirected, cameFrom, text, json, isPage: type === "text/html" };
   } catch {
     return null;
   }

@@ -40,7 +40,7 @@ async function save() {
   const reply = await post(`${form.action}/save`, [["sheet", sheet], ["seen", JSON.stringify(seen)], ...texts]);
   if (!reply?.ok || !reply.json) {
     tell(progress, "");
-    tell(trouble, reply?.json?.says ?? (hasFailedToHandIn ? words.notIn : words.offline));
+    tell(trouble, reasonOf(reply) ?? (hasFailedToHandIn ? words.notIn : words.offline));
     return saving.soon(RETRY_MS);
   }
   const news = fields.filter((field) => takeIn(field, sent.get(field.label), reply.json));
@@ -48,6 +48,10 @@ async function save() {
   tell(trouble, caughtUp || (hasFailedToHandIn ? words.backOnline : ""));
   tell(standing, reply.json.state);
   showProgress();
+}
+
+function reasonOf(reply) {
+  return reply?.json?.says ?? (reply?.status === 413 ? words.tooLarge : null);
 }
 
 /** Whether the field now shows another window's answer. */
@@ -88,7 +92,7 @@ async function handIn(event) {
   const sent = fields.filter((field) => field.isUnsaved).map((field) => [field, field.send().text]);
   const reply = await post(form.action, everything);
   form.ariaBusy = null;
-  isLeaving = reply?.redirected || NEEDS_A_LOOK.includes(reply?.status);
+  isLeaving = reply?.redirected || (NEEDS_A_LOOK.includes(reply?.status) && reply.isPage);
   if (reply?.redirected) {
     for (const [field, text] of sent) field.agree(text);
     location.assign(reply.cameFrom);
@@ -96,7 +100,7 @@ async function handIn(event) {
     form.submit();
   } else {
     hasFailedToHandIn = true;
-    tell(trouble, reply?.json?.says ?? words.notIn);
+    tell(trouble, reasonOf(reply) ?? words.notIn);
     saving.soon(RETRY_MS);
   }
 }
