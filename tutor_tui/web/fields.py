@@ -1,7 +1,6 @@
 """A sheet's questions as the fields of a form, and how each answer is read. No key comes here."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from http import HTTPStatus
 
 import msgspec
@@ -9,9 +8,7 @@ from msgspec import Struct
 
 from exercises.classroom.handout import Handout, HandoutPart
 from grader import Kind
-from grader.errors import Unreadable
 from grader.judging.preview import concern, preview
-from grader.kinds.choice import ChoiceKind
 from grader.text.messages import Lang
 from tutor_tui.web.allowance import Allowance
 from tutor_tui.web.editing import AnswerEdit
@@ -22,7 +19,7 @@ from tutor_tui.web.visit import Form, as_kept
 class FieldReading(Struct, frozen=True):
     says: str = ""
     """The line under the field."""
-    is_readable: bool = True
+    is_doubtful: bool = False
     concern: str = ""
     """What may cost it points, whatever the key is."""
 
@@ -31,8 +28,9 @@ class FieldReading(Struct, frozen=True):
         seen = preview(kind, text)
         worry = concern(kind, text, seen)
         has_a_line = text and not (kind.is_picked or kind.is_marked_by_a_person)
-        says = seen.phrase.text(lang) if has_a_line else ""
-        return cls(says, seen.is_readable, worry.text(lang) if worry else "")
+        lines = dict.fromkeys(phrase.text(lang) for phrase in (seen.phrase, worry) if phrase)
+        says = "\n".join(lines) if has_a_line else ""
+        return cls(says, bool(worry), worry.text(lang) if worry else "")
 
 
 def parts_of(handout: Handout) -> Iterator[tuple[str, HandoutPart]]:
@@ -49,13 +47,6 @@ def readings(
         label: FieldReading.of(part.kind, answers[label], lang)
         for label, part in allowance.while_it_lasts(asked)
     }
-
-
-def ticked(kind: Kind, text: str) -> tuple[int, ...]:
-    with suppress(Unreadable):
-        if isinstance(kind, ChoiceKind) and (picked := kind.read(text)):
-            return picked.places
-    return ()
 
 
 def edits_in(form: Form, handout: Handout) -> dict[str, AnswerEdit]:

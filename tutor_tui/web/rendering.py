@@ -1,5 +1,6 @@
 """Fills the templates. Everything is escaped but an author's document, which escapes its own."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -10,8 +11,19 @@ from exercises import classroom
 from exercises.classroom.results.feedback import is_missed
 from exercises.document.html import html_of
 from exercises.document.template import Prepared, document_of
+from grader import Kind
+from grader.errors import Unreadable
+from grader.kinds.choice import ChoiceKind
 from grader.text.messages import Lang, Phrase, Verbatim, printable, spoken
 from tutor_tui.web import say
+
+
+def ticked(kind: Kind, text: str) -> tuple[int, ...]:
+    """The places of the options that an answer picks."""
+    with suppress(Unreadable):
+        if isinstance(kind, ChoiceKind) and (picked := kind.read(text)):
+            return picked.places
+    return ()
 
 
 def rendered(name: str, lang: Lang, **fields: object) -> str:
@@ -36,7 +48,7 @@ def _environment(lang: Lang) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"lang": lang, "say": say, "classroom": classroom.say}
+    environment.globals |= {"lang": lang, "say": say, "classroom": classroom.say, "ticked": ticked}
     environment.filters |= {"typeset": typeset, "prepared": Prepared, "verbatim": Verbatim}
     environment.tests["missed"] = is_missed
     return environment

@@ -99,6 +99,7 @@ def test_a_query_is_in_review_and_holds_up_no_mark(term, week, marked):
     assert (grades.scores, term.totals()["007"]) == ({"007": 3}, 75)
     term.ssaem("dismiss", week.name, item["row"], "--reason", "Rounding cannot give that.")
     assert "Rounding cannot give that." in words(marked.load())
+    assert "has replied about 2a" in words(term.http.get(term.link("007")))
     assert week.grade().doubts == []
 
 
@@ -121,6 +122,14 @@ def test_one_who_handed_in_nothing_may_query_too(term, week, marked):
     sitting = ReviewSitting([Path(week.name)], Marker("ta"))
     sitting.settle(sitting.case.open_set, sitting.case.shortcuts["+"])
     assert week.grade().scores == {"007": 3, "012": 1}
+
+
+def test_one_who_only_saved_is_not_told_that_they_handed_in(term, week):
+    term.window("007").save({"1a": "0.4321"})
+    term.release()
+    page = words(term.window("007").page)
+    assert "did not hand them in" in page
+    assert "You saved 0.4321" in page
 
 
 def test_queries_have_limits(marked):

@@ -200,6 +200,7 @@ def test_a_query_and_a_talk_keep_their_text_until_they_are_sent(term, week, devi
     page = device()
     page.get_by_text("Ask about the mark for 1a").click()
     page.locator("textarea:visible").fill("Why?")
+    page.reload()
     page.get_by_role("button", name="Send the query").click()
     expect(page.get_by_text("It is with your instructor")).to_be_visible()
     page.get_by_role("link", name="Talk over problem 1").click()

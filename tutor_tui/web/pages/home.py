@@ -6,11 +6,10 @@ from datetime import UTC, datetime
 from msgspec import Struct, structs
 from starlette.responses import Response
 
-from exercises.classroom.results.feedback import score_of
 from grader import BadInput
 from grader.text.messages import Phrase
 from tutor_tui.web import say
-from tutor_tui.web.pages.marks import record_of
+from tutor_tui.web.marked_work import MarkedWork
 from tutor_tui.web.served_set import OwnSheet
 from tutor_tui.web.standing import SheetStanding
 from tutor_tui.web.visit import Visit
@@ -44,11 +43,7 @@ async def _listed(visit: Visit, sheet: OwnSheet) -> ListedSet:
             )
             is_done = standing.is_all_in or sheet.student.is_excused
             return ListedSet(sheet, standing.summary(visit.time), is_done)
-        record = await record_of(sheet)
+        return ListedSet(sheet, (await MarkedWork.of(sheet)).summary, is_done=True)
     except BadInput as error:
         visit.site.report(error.message)
         return ListedSet(sheet, say("state-unknown"))
-    is_excused = sheet.student.is_excused
-    return ListedSet(
-        sheet, say("excused") if is_excused else score_of(record, sheet.problem_set), True
-    )

@@ -1,18 +1,16 @@
 """A released sheet: marks, keys and solutions, and the student's queries about them."""
 
-import asyncio
 from http import HTTPStatus
 
+from msgspec import structs
 from starlette.responses import Response
 
-from exercises.classroom.marking.outcome import Record
 from exercises.classroom.online.ledger import Ledger
-from exercises.classroom.online.queries import replies
 from exercises.classroom.results import feedback
 from exercises.classroom.results.remarks import remarks
 from grader.text.messages import together
+from tutor_tui.web.marked_work import MarkedWork
 from tutor_tui.web.refusing import Declined
-from tutor_tui.web.served_set import OwnSheet
 from tutor_tui.web.standing import SheetStanding
 from tutor_tui.web.visit import Visit
 
@@ -21,28 +19,19 @@ MAX_QUERIES = 3
 """About one question."""
 
 
-async def record_of(sheet: OwnSheet) -> Record:
-    """Reading the set's submissions serves the whole class, so no link pays for it."""
-    return await asyncio.to_thread(lambda: sheet.served.marks.value.record(sheet.student))
-
-
 async def show(visit: Visit) -> Response:
-    sheet = visit.released_sheet()
-    record = await record_of(sheet)
-    standing = await SheetStanding.of(sheet)
-    queries = await sheet.served.ledger.do(lambda ledger: ledger.queries(sheet.student.id))
+    marked = await MarkedWork.of(visit.released_sheet())
+    standing = await SheetStanding.of(marked.sheet)
 
     def page() -> Response:
         visit.allowance.require_time()
         return visit.page(
             "marks",
-            sheet=sheet,
-            record=record,
+            **structs.asdict(marked),
+            score=marked.score,
             standing=standing,
             feedback=feedback,
             said=lambda mark: together(*remarks(mark)),
-            queries=queries,
-            replies=replies(queries, sheet.served.marks.value.decisions) if queries else {},
             limits={"length": MAX_QUERY_LENGTH, "queries": MAX_QUERIES},
         )
 

@@ -12,7 +12,7 @@ from grader.maths.limits import MAX_TYPED
 from grader.text.messages import Phrase
 from tutor_tui.web import say
 from tutor_tui.web.editing import MAX_HAND_INS, AnswerEdit, Merged, merge
-from tutor_tui.web.fields import edits_in, parts_of, readings, ticked
+from tutor_tui.web.fields import edits_in, parts_of, readings
 from tutor_tui.web.refusing import Declined
 from tutor_tui.web.served_set import OwnSheet
 from tutor_tui.web.standing import SheetStanding
@@ -68,7 +68,7 @@ async def receipt(visit: Visit) -> Response:
         parts = dict(parts_of(sheet.handout))
         answers = {label: handed_in.answers.get(label, "") for label in parts}
         found = readings(sheet.handout, answers, visit.lang, visit.allowance)
-        return visit.page("receipt", standing=standing, parts=parts, readings=found, ticked=ticked)
+        return visit.page("receipt", standing=standing, parts=parts, readings=found)
 
     return await visit.allowance.work(page)
 
@@ -151,7 +151,6 @@ async def _page(
             texts=texts,
             seen={label: state.seen.get(label, [text]) for label, text in texts.items()},
             readings=readings(handout, texts, visit.lang, visit.allowance),
-            ticked=ticked,
         )
 
     return await visit.allowance.work(page)

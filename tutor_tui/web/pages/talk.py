@@ -15,7 +15,7 @@ from tutor_tui.teaching.live_reading import reading_in_talk
 from tutor_tui.teaching.typed import ACTS, typed_command
 from tutor_tui.web import say
 from tutor_tui.web.conversations import Played
-from tutor_tui.web.pages.marks import record_of
+from tutor_tui.web.marked_work import MarkedWork
 from tutor_tui.web.refusing import Declined
 from tutor_tui.web.tutoring import Purpose, Tutorial
 from tutor_tui.web.visit import Visit
@@ -38,7 +38,7 @@ class TalkPage:
         return Tutorial(self._visit, self._sheet, self._number - 1, Purpose(self._purpose))
 
     async def respond(self, turn: Callable[[Played], Response]) -> Response:
-        record = await record_of(self._sheet)
+        record = (await MarkedWork.of(self._sheet)).record
 
         def job() -> Response:
             self._visit.allowance.require_time()
@@ -98,7 +98,9 @@ async def read(visit: Visit) -> Response:
         coaching = played.dialogue.coaching if played and text else None
         seen = reading_in_talk(coaching.key.kind, text) if coaching else None
         says = seen.phrase.text(visit.lang) if seen else ""
-        return JSONResponse({"text": {"says": says, "is_readable": not seen or seen.is_readable}})
+        return JSONResponse(
+            {"text": {"says": says, "is_doubtful": bool(seen and not seen.is_readable)}}
+        )
 
     return await visit.allowance.work(reading, is_a_reading=True)
 

@@ -1,5 +1,6 @@
 // One question's answer: what is typed, what the server holds, and what another window has saved.
 
+import { keep, recall } from "./keeping.js";
 import { tell } from "./network.js";
 import { addSigns, showReading } from "./typing.js";
 
@@ -13,7 +14,7 @@ export class Field {
     this.rival = card.querySelector(".rival");
     this.concern = document.getElementById(`concern-${this.label}`);
     this.words = words;
-    this.storageKey = `ssaem/${sheetCode}/${this.label}`;
+    this.storageKey = `${sheetCode}/${this.label}`;
     this.seen = seen;
     /** The text, as typed, that the server is known to hold. */
     this.saved = seen.length === 1 ? seen[0] : null;
@@ -84,26 +85,14 @@ export class Field {
   /** What the server lacks stays in the browser too, in case the page is closed. */
   stash() {
     const { text, seen } = this;
-    withStorage((storage) => {
-      if (this.isUnsaved) storage.setItem(this.storageKey, JSON.stringify({ text, seen }));
-      else storage.removeItem(this.storageKey);
-    });
+    keep(this.storageKey, this.isUnsaved && { text, seen });
   }
 
   recover() {
-    const stashed = withStorage((storage) => JSON.parse(storage.getItem(this.storageKey)));
+    const stashed = recall(this.storageKey);
     if (stashed && stashed.text !== this.text) {
       [this.text, this.seen, this.saved] = [stashed.text, stashed.seen, null];
     }
     this.stash();
-  }
-}
-
-/** A private window may have none. */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
   }
 }

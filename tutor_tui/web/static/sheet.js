@@ -25,7 +25,7 @@ async function read() {
   for (const [field, text] of asked) {
     const found = reply?.ok && reply.json?.[field.label];
     // The reading of an earlier text would mislead.
-    field.show(found || { says: "", is_readable: true, concern: words.unchecked });
+    field.show(found || { says: "", is_doubtful: false, concern: words.unchecked });
     if (found && field.text === text) unread.delete(field);
   }
   if (unread.size) reading.soon(reply?.ok ? READING_DELAY_MS : RETRY_MS);
@@ -69,6 +69,7 @@ function takeIn(field, sent, { answers, rivals }) {
 }
 
 function showProgress() {
+  if (form.ariaBusy) return;
   const disputed = fields.filter((field) => field.isDisputed).map((field) => field.label);
   if (disputed.length) tell(trouble, `${words.undecided} ${disputed.join(", ")}`);
   const isSaved = !fields.some((field) => field.isUnsaved);
@@ -87,6 +88,7 @@ async function handIn(event) {
   event.preventDefault();
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
+  tell(progress, words.sending);
   form.elements.seen.value = JSON.stringify(Object.fromEntries(fields.map((f) => [f.label, f.seen])));
   const everything = new FormData(form);
   const sent = fields.filter((field) => field.isUnsaved).map((field) => [field, field.send().text]);
@@ -100,6 +102,7 @@ async function handIn(event) {
     form.submit();
   } else {
     hasFailedToHandIn = true;
+    tell(progress, "");
     tell(trouble, reasonOf(reply) ?? words.notIn);
     saving.soon(RETRY_MS);
   }

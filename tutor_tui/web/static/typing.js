@@ -28,7 +28,7 @@ export function addSigns(input, after) {
 
 export function showReading(line, reading) {
   tell(line, reading.says);
-  line.classList.toggle("unreadable", !reading.is_readable);
+  line.classList.toggle("doubtful", reading.is_doubtful);
 }
 
 /** An Enter that only ends a Hangul syllable does nothing else. Safari gives it the code 229. */
