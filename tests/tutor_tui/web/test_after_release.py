@@ -99,6 +99,7 @@ def test_a_query_is_in_review_and_holds_up_no_mark(term, week, marked):
     assert (grades.scores, term.totals()["007"]) == ({"007": 3}, 75)
     term.ssaem("dismiss", week.name, item["row"], "--reason", "Rounding cannot give that.")
     assert "Rounding cannot give that." in words(marked.load())
+    assert "has replied about 2a" in words(term.http.get(term.link("007")))
     assert week.grade().doubts == []
 
 
@@ -123,7 +124,19 @@ def test_one_who_handed_in_nothing_may_query_too(term, week, marked):
     assert week.grade().scores == {"007": 3, "012": 1}
 
 
+def test_one_who_only_saved_is_not_told_that_they_handed_in(term, week):
+    term.window("007").save({"1a": "0.4321"})
+    term.release()
+    page = words(term.window("007").page)
+    assert "did not hand them in" in page
+    assert "You saved 0.4321" in page
+
+
 def test_queries_have_limits(marked):
     given = [("9z", "Why?"), ("2a", ""), ("2a", "a" * 1001), *(("2a", f"{n}?") for n in range(4))]
     statuses = [marked.post("/query", question=q, text=text).status_code for q, text in given]
     assert statuses == [400, 422, 422, 200, 200, 200, 422]
+
+
+def test_a_new_due_time_after_release_is_warned_of(term, week, marked):
+    assert "already released" in term.ssaem("set", "due", week.name, FUTURE, "--student", "007").out

@@ -25,7 +25,7 @@ async function read() {
   for (const [field, text] of asked) {
     const found = reply?.ok && reply.json?.[field.label];
     // The reading of an earlier text would mislead.
-    field.show(found || { says: "", is_readable: true, concern: words.unchecked });
+    field.show(found || { says: "", is_doubtful: false, concern: words.unchecked });
     if (found && field.text === text) unread.delete(field);
   }
   if (unread.size) reading.soon(reply?.ok ? READING_DELAY_MS : RETRY_MS);
@@ -40,7 +40,7 @@ async function save() {
   const reply = await post(`${form.action}/save`, [["sheet", sheet], ["seen", JSON.stringify(seen)], ...texts]);
   if (!reply?.ok || !reply.json) {
     tell(progress, "");
-    tell(trouble, reply?.json?.says ?? (hasFailedToHandIn ? words.notIn : words.offline));
+    tell(trouble, reasonOf(reply) ?? (hasFailedToHandIn ? words.notIn : words.offline));
     return saving.soon(RETRY_MS);
   }
   const news = fields.filter((field) => takeIn(field, sent.get(field.label), reply.json));
@@ -48,6 +48,10 @@ async function save() {
   tell(trouble, caughtUp || (hasFailedToHandIn ? words.backOnline : ""));
   tell(standing, reply.json.state);
   showProgress();
+}
+
+function reasonOf(reply) {
+  return reply?.json?.says ?? (reply?.status === 413 ? words.tooLarge : null);
 }
 
 /** Whether the field now shows another window's answer. */
@@ -65,6 +69,7 @@ function takeIn(field, sent, { answers, rivals }) {
 }
 
 function showProgress() {
+  if (form.ariaBusy) return;
   const disputed = fields.filter((field) => field.isDisputed).map((field) => field.label);
   if (disputed.length) tell(trouble, `${words.undecided} ${disputed.join(", ")}`);
   const isSaved = !fields.some((field) => field.isUnsaved);
@@ -83,12 +88,13 @@ async function handIn(event) {
   event.preventDefault();
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
+  tell(progress, words.sending);
   form.elements.seen.value = JSON.stringify(Object.fromEntries(fields.map((f) => [f.label, f.seen])));
   const everything = new FormData(form);
   const sent = fields.filter((field) => field.isUnsaved).map((field) => [field, field.send().text]);
   const reply = await post(form.action, everything);
   form.ariaBusy = null;
-  isLeaving = reply?.redirected || NEEDS_A_LOOK.includes(reply?.status);
+  isLeaving = reply?.redirected || (NEEDS_A_LOOK.includes(reply?.status) && reply.isPage);
   if (reply?.redirected) {
     for (const [field, text] of sent) field.agree(text);
     location.assign(reply.cameFrom);
@@ -96,7 +102,8 @@ async function handIn(event) {
     form.submit();
   } else {
     hasFailedToHandIn = true;
-    tell(trouble, reply?.json?.says ?? words.notIn);
+    tell(progress, "");
+    tell(trouble, reasonOf(reply) ?? words.notIn);
     saving.soon(RETRY_MS);
   }
 }
