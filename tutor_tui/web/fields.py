@@ -27,10 +27,10 @@ class FieldReading(Struct, frozen=True):
     def of(cls, kind: Kind, text: str, lang: Lang) -> "FieldReading":
         seen = preview(kind, text)
         worry = concern(kind, text, seen)
+        reading, doubt = seen.phrase.text(lang), worry.text(lang) if worry else ""
+        line = doubt if reading in doubt else f"{reading}\n{doubt}".strip()
         has_a_line = text and not (kind.is_picked or kind.is_marked_by_a_person)
-        lines = dict.fromkeys(phrase.text(lang) for phrase in (seen.phrase, worry) if phrase)
-        says = "\n".join(lines) if has_a_line else ""
-        return cls(says, bool(worry), worry.text(lang) if worry else "")
+        return cls(line if has_a_line else "", bool(doubt), doubt)
 
 
 def parts_of(handout: Handout) -> Iterator[tuple[str, HandoutPart]]:
