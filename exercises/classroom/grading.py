@@ -82,9 +82,8 @@ class SetGrader:
         return self.grade()
 
     def override(
-        self, by: str, student_id: str, question: str, points: float, reason: str, *, is_final: bool
+        self, by: str, student_id: str, question: str, points: float, reason: str
     ) -> Graded:
-        """A late penalty comes off the points, unless they are final."""
         label = self._reader.labels.read(question)
         part = next(
             (s for s in self.problem_set.parts if label and s.label == label.question), None
@@ -93,7 +92,7 @@ class SetGrader:
             known = ", ".join(self._reader.labels.all)
             raise BadInput(say("no-such-question", question=question, questions=known))
         record = self.record(student_id)
-        override = Marker(by).gives_points(record, part, points, _stated(reason), is_final=is_final)
+        override = Marker(by).gives_points(record, part, points, _stated(reason), is_final=True)
         self.journal.record(by, [override])
         return self.grade()
 

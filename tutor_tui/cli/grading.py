@@ -81,21 +81,13 @@ def explain(run: Run, folder: Path, id: str) -> None:
 @click.argument("question")
 @click.argument("points", type=float)
 @reason
-@click.option("--final", "is_final", is_flag=True)
 @signed
 @pass_run
 def override(
-    run: Run,
-    folder: Path,
-    id: str,
-    question: str,
-    points: float,
-    reason: str,
-    is_final: bool,
-    by: str,
+    run: Run, folder: Path, id: str, question: str, points: float, reason: str, by: str
 ) -> int:
     with _grading(run, folder) as grader:
-        return _report(run, grader.override(by, id, question, points, reason, is_final=is_final))
+        return _report(run, grader.override(by, id, question, points, reason))
 
 
 @click.command(cls=Command)

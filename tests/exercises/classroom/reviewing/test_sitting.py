@@ -83,12 +83,10 @@ def test_written_answers_go_together_and_a_comment_is_used_again(ssaem):
     assert "What is left" in read_table("week/results/feedback.csv")[3]["feedback"]
 
 
-def test_the_late_penalty_comes_off_the_points_given_unless_they_are_final(ssaem):
+def test_the_late_penalty_comes_off_the_screens_points_but_not_an_overrides(ssaem):
     week = written_week(ssaem, TEXTS[:2], "--due", PAST, "--late-penalty", 25)
     press(opened(), "+")
     ssaem("override", "week", "S001", "1b", 2, "--reason", "x")
-    assert week.grade().scores == {"S000": 1.5, "S001": 1.5}
-    ssaem("override", "week", "S001", "1b", 2, "--reason", "x", "--final")
     assert week.grade().scores == {"S000": 1.5, "S001": 2}
 
 
