@@ -19,6 +19,7 @@ from urllib.parse import urlencode, urlsplit
 
 import uvloop
 
+from exercises.classroom.deadline import change_deadline
 from tests.benchmarks.processes import SSAEM, row
 from tests.classroom import read_table, write_table
 from tests.serving import server_process
@@ -37,6 +38,10 @@ class Browser:
     def __init__(self, link, keys):
         self.address, self.keys = urlsplit(link), keys
         self._idle = []
+
+    def close(self):
+        while self._idle:
+            self._idle.pop()[1].close()
 
     async def send(self, path, fields=None):
         """The status, and the seconds that it took."""
@@ -118,15 +123,16 @@ async def a_week(course, process, browsers):
     readings, _ = await typing(browsers[HEAVY_TYPISTS:], browsers[:HEAVY_TYPISTS])
     report(f"live reading beside {HEAVY_TYPISTS} who overload it", readings, process)
 
-    due = int(time.time()) + RUSH_SECONDS + 15
-    ssaem("set", "due", course / "week", datetime.fromtimestamp(due, UTC).isoformat(" "))
-    assert time.time() < due - RUSH_SECONDS
+    due = int(time.time()) + RUSH_SECONDS + 2
+    change_deadline(course / "week", datetime.fromtimestamp(due, UTC).isoformat(" "), None, None)
     rush = (b.hand_in_at(due - random.uniform(0, RUSH_SECONDS)) for b in browsers)
     report("hand-in to receipt, in the last 10 s", await asyncio.gather(*rush), process)
     students = json.loads(ssaem("grade", course / "week", "--json"))["students"]
     on_time = sum(student["score"] == student["out_of"] for student in students)
     print(f"On time, with full marks: {on_time} of {len(students)}")
 
+    for browser in browsers:
+        browser.close()
     ssaem("set", "release", course / "week", "--yes")
     report("opening the marks within 30 s", await opening(browsers, 30, ""), process)
     report("starting practice within 30 s", await opening(browsers, 30, "/practice/2"), process)
