@@ -1,27 +1,26 @@
 """The sheets and the solutions as PDFs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from pathlib import Path
 
 from exercises.classroom.due import DueTime
 from exercises.classroom.making import say
-from exercises.classroom.making.compiling import PdfCompiler
+from exercises.classroom.making.compiling import PdfCompiler, PendingPdf, in_turn
 from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.variant import PosedPart, Variant, param_texts
 from grader.text.messages import Phrase, in_language, printable
 
 _LABELS = ("name", "id", "code", "answer", "points", "instructions", "solutions")
 _MOST_MISSING = 50
-_RUNS_REMEMBERED = 11
 
 
 class PdfWriter:
     def __init__(self, problem_set: ProblemSet) -> None:
         self._set, self._lang = problem_set, problem_set.lang
-        self._compiler = PdfCompiler(Path(__file__).with_name("sheet.typ"), self._lang)
-        self._blocks = self._compiler.blocks
+        labels = {label: say(f"sheet-{label}").text(self._lang) for label in _LABELS}
+        self._compiler = PdfCompiler("making/sheet.typ", self._lang, labels)
+        self._blocks, self.forget = self._compiler.blocks, self._compiler.forget
         self._problem = cache(self._laid_out)
         self._most_pages = 1
 
@@ -32,30 +31,28 @@ class PdfWriter:
             for text, shown in self._compiler.missing.items()
         ]
 
-    def sheets(self, students: Sequence[Student]) -> bytes:
-        """Where sheets run to several pages each starts on an odd one, for printing both sides."""
-        pdf = self._typeset(students, "sheets", duplex=len(students) > 1 and self._most_pages > 1)
-        if len(students) == 1:
+    def own_sheets(self, students: Sequence[Student]) -> Iterator[bytes]:
+        """A file for each."""
+        for pdf in in_turn(self._typeset([student], "sheets") for student in students):
             self._most_pages = max(self._most_pages, len(re.findall(rb"/Type ?/Page\b", pdf)))
-        return pdf
+            yield pdf
 
-    def solutions(self, students: Sequence[Student]) -> bytes:
-        return self._typeset(students, "solutions", duplex=False)
+    def volume(self, name: str, students: Sequence[Student]) -> PendingPdf:
+        """`solutions`, or `print`, in which sheets of several pages start on odd ones."""
+        if name == "solutions":
+            return self._typeset(students, name)
+        return self._typeset(students, "sheets", duplex=len(students) > 1 and self._most_pages > 1)
 
-    def forget(self) -> None:
-        """Typst keeps a volume's layout in memory until so many runs have passed it by."""
-        for _ in range(_RUNS_REMEMBERED):
-            self.solutions(self._set.students[:1])
-
-    def _typeset(self, students: Sequence[Student], document: str, *, duplex: bool) -> bytes:
+    def _typeset(
+        self, students: Sequence[Student], document: str, *, duplex: bool = False
+    ) -> PendingPdf:
         data = {
             "document": document,
             "duplex": duplex,
             "title": printable(self._set.title),
-            "labels": {label: say(f"sheet-{label}").text(self._lang) for label in _LABELS},
             "students": [self._student(student, document) for student in students],
         }
-        return self._compiler.pdf(data, _MOST_MISSING)
+        return self._compiler.start(data, _MOST_MISSING)
 
     def _owners(self, text: str) -> str:
         students = self._set.students

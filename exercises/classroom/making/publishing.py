@@ -15,7 +15,7 @@ from exercises.classroom.tables.reading import MAX_FILE_BYTES, read_tables
 from exercises.classroom.tables.writing import Row, write_csv, write_xlsx
 from exercises.document.template import Prepared
 from exercises.files import named, read_bytes
-from exercises.saving import replacing, write_file
+from exercises.saving import replace_file, replacing, write_file
 from exercises.variant import PosedPart
 from exercises.wording import part_label
 from grader import BadInput
@@ -45,45 +45,53 @@ class Publisher:
         return [*self.notes, *(self._pdfs.warnings if self._pdfs else ())]
 
     def everything(self, newcomers: Sequence[Student], *, with_responses: bool = True) -> None:
-        self.sheets(newcomers)
+        self._handouts(newcomers)
         self._write("form-questions.txt", self._form_questions)
         if with_responses:
             self._responses()
-        self.keys()
+        self._key_table()
+        self._in_volumes("solutions", "print")
 
     def sheets(self, students: Sequence[Student]) -> None:
         """These students' own files, and those that hold the whole class's sheets."""
         self._handouts(students)
-        self._write(MAIL_MERGE, lambda path: write_csv(path, self._mail_merge()))
-        if self._pdfs:
-            self._in_volumes("print", self._pdfs.sheets)
+        self._in_volumes("print")
 
     def keys(self) -> None:
-        self._write("key.csv", lambda path: write_csv(path, self._key_rows()))
-        if self._pdfs:
-            self._in_volumes("solutions", self._pdfs.solutions)
+        self._key_table()
+        self._in_volumes("solutions")
 
     def _write(self, name: str, write: Callable[[Path], object]) -> None:
         with replacing(self._folder / name) as draft:
             write(draft)
 
     def _handouts(self, students: Sequence[Student]) -> None:
+        """With the table by which they are mailed."""
         folder = self._folder / HANDOUTS
         folder.mkdir(exist_ok=True)
+        pdfs = self._pdfs and self._pdfs.own_sheets(students)
         for student in self._track(students, say("writing-handouts")):
             handout = stored.encode(self._handout(student))
             write_file(named(folder, student.file_stem + HANDOUT_SUFFIX), handout)
-            if self._pdfs:
-                write_file(named(folder, f"{student.file_stem}.pdf"), self._pdfs.sheets([student]))
+            if pdfs:
+                write_file(named(folder, f"{student.file_stem}.pdf"), next(pdfs))
+        self._write(MAIL_MERGE, lambda path: write_csv(path, self._mail_merge()))
 
-    def _in_volumes(self, name: str, typeset: Callable[[Sequence[Student]], bytes]) -> None:
+    def _in_volumes(self, *names: str) -> None:
+        """Side by side, and after the students' own sheets, whose runs would make Typst forget."""
+        if not self._pdfs:
+            return
         students = self._set.enrolled
-        for start in self._track(range(0, len(students), _VOLUME), say(f"writing-{name}")):
+        for start in self._track(range(0, len(students), _VOLUME), say("writing-volumes")):
             suffix = f"-{start // _VOLUME + 1}" if start else ""
-            with replacing(self._folder / f"{name}{suffix}.pdf") as draft:
-                draft.write_bytes(typeset(students[start : start + _VOLUME]))
-            if self._pdfs and len(students) > _VOLUME:
+            pdfs = [self._pdfs.volume(name, students[start : start + _VOLUME]) for name in names]
+            for name, pdf in zip(names, pdfs, strict=True):
+                replace_file(self._folder / f"{name}{suffix}.pdf", pdf())
+            if len(students) > _VOLUME:
                 self._pdfs.forget()
+
+    def _key_table(self) -> None:
+        self._write("key.csv", lambda path: write_csv(path, self._key_rows()))
 
     def _key_rows(self) -> Iterator[Row]:
         @cache

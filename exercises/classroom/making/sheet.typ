@@ -1,7 +1,5 @@
 #import "document.typ": is-prose, prose
-#import "style.typ": data, faint, identity, ink, labels, problem-title, sans, styled
-
-#show: styled
+#import "style.typ": faint, hanging, identity, ink, labels, problem-title, sans, styled
 
 // It stays with its first question, unless it would leave most of a page empty.
 #let story(blocks) = {
@@ -18,33 +16,31 @@
   context block(breakable: measure(width: 170mm, body).height > 180mm, above: 1.3em, body)
 }
 
-#let question(number, part) = kept-whole(part.prompt, grid(
-  columns: (2.2em, 1fr),
-  text(fill: ink, part.label),
-  {
-    prose(part.prompt)
-    h(0.5em)
-    sans(size: 8pt, fill: faint, box("[" + labels.points.replace("#", part.points) + "]"))
-    if part.options.len() > 0 { enum(numbering: "1)", ..part.options.map(prose)) }
-    v(if part.options.len() > 0 or part.is_written { 0mm } else { 22mm })
-    align(right, grid(
-      columns: 2,
-      gutter: 0.7em,
-      align: horizon,
-      sans(size: 9pt, fill: ink)[#labels.answer #number#part.id],
-      rect(..if part.is_written { (width: 135mm, height: 35mm) } else { (width: 55mm, height: 10mm) }, radius: 2pt, stroke: 0.6pt + ink),
-    ))
-  },
-))
+#let answer-box(name, is-written) = {
+  let (width, height) = if is-written { (135mm, 35mm) } else { (55mm, 10mm) }
+  block(width: 100%, height: height, breakable: false, {
+    place(right + horizon, dx: -width - 0.7em, sans(size: 9pt, fill: ink)[#labels.answer #name])
+    place(right, rect(width: width, height: height, radius: 2pt, stroke: 0.6pt + ink))
+  })
+}
 
-#let sheet(student) = {
+#let question(number, part) = kept-whole(part.prompt, hanging(2.2em, text(fill: ink, part.label), {
+  prose(part.prompt)
+  h(0.5em)
+  sans(size: 8pt, fill: faint, box("[" + labels.points.replace("#", part.points) + "]"))
+  if part.options.len() > 0 { enum(numbering: "1)", ..part.options.map(prose)) }
+  v(if part.options.len() > 0 or part.is_written { 0mm } else { 22mm })
+  answer-box(str(number) + part.id, part.is_written)
+}))
+
+#let sheet(title, student) = {
   set page(
     header: align(right, identity(student)),
     footer: context align(center, sans(size: 8pt, fill: faint, counter(page).display())),
   )
   counter(page).update(1)
   block(width: 100%, inset: (bottom: 0.9em), stroke: (bottom: 1pt + ink), {
-    block(below: 1em, sans(size: 19pt, fill: ink, data.title))
+    block(below: 1em, sans(size: 19pt, fill: ink, title))
     if student.due != none { block(below: 0.9em, sans(size: 10pt, student.due)) }
     sans(size: 8.5pt, fill: faint, labels.instructions)
   })
@@ -70,12 +66,12 @@
   }
 })
 
-#if data.document == "sheets" {
+#let typeset(data) = styled(data.title, if data.document == "sheets" {
   for student in data.students {
     if data.duplex { pagebreak(weak: true, to: "odd") }
-    sheet(student)
+    sheet(data.title, student)
   }
 } else {
   set page(header: sans(size: 8.5pt, fill: faint)[#data.title #h(1fr) #labels.solutions], numbering: "1")
   for student in data.students { solutions(student) }
-}
+})

@@ -1,13 +1,12 @@
 // What a sheet and a marked sheet have in common.
-#let data = json(bytes(sys.inputs.data))
-#let labels = data.labels
+#let labels = json(bytes(sys.inputs.labels))
 
 #let ink = rgb("#14695a")
 #let faint = luma(110)
 #let sans = text.with(font: "Noto Sans KR")
 
-#let styled(body) = {
-  set document(title: data.title, date: datetime(year: 2000, month: 1, day: 1))
+#let styled(title, body) = {
+  set document(title: title, date: datetime(year: 2000, month: 1, day: 1))
   set text(font: ("New Computer Modern", "Noto Serif KR"), size: 10.5pt, lang: sys.inputs.lang)
   set text(size: 10.2pt) if sys.inputs.lang == "ko"
   set par(leading: 0.75em, spacing: 0.9em)
@@ -15,6 +14,12 @@
   show math.equation.where(block: false): box
   body
 }
+
+// A grid would lay the body out twice, and once more for each grid around it.
+#let hanging(indent, label, body, ..style) = block(width: 100%, inset: (left: indent), ..style, {
+  place(dx: -indent, label)
+  body
+})
 
 #let field(label, value) = sans(size: 8.5pt)[#text(fill: faint, label) #h(0.3em) #value]
 

@@ -1,14 +1,14 @@
 """A student's marked sheet, typeset with its keys and worked solutions."""
 
 import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import cache
-from pathlib import Path
 
 from msgspec import json
 
 from exercises.classroom import making, say
 from exercises.classroom.keeping import digest
-from exercises.classroom.making.compiling import PdfCompiler, code_point
+from exercises.classroom.making.compiling import PdfCompiler, PendingPdf, code_point, in_turn
 from exercises.classroom.marking.marks import Mark
 from exercises.classroom.marking.outcome import Record
 from exercises.classroom.problem_set import ProblemSet
@@ -28,20 +28,26 @@ _UNPRINTABLE = {"Cf", "Cn", "Co", "Cs"}
 class MarkedSheets:
     def __init__(self, problem_set: ProblemSet) -> None:
         self._set, self._lang = problem_set, problem_set.lang
-        self._compiler = PdfCompiler(Path(__file__).with_name("marked.typ"), self._lang)
+        labels = {label: say(f"marked-{label}").text(self._lang) for label in _LABELS}
+        labels |= {label: making.say(f"sheet-{label}").text(self._lang) for label in _IDENTITY}
+        self._compiler = PdfCompiler("results/marked.typ", self._lang, labels)
         self._blocks = self._compiler.blocks
         # A picture stands in a page's data by name alone.
         self._edition = digest(json.encode([problem.exercise for problem in problem_set.problems]))
         # A large class shares its variants.
         self._heading, self._question = cache(self._heading_of), cache(self._question_of)
 
-    def pdf(self, record: Record, former: bytes) -> bytes:
+    def pdfs(self, records: Iterable[tuple[Record, bytes]]) -> Iterator[bytes]:
+        """Each record comes with the PDF that it had before."""
+        return in_turn(self._start(record, former) for record, former in records)
+
+    def _start(self, record: Record, former: bytes) -> PendingPdf:
         """A page names a digest of all that it says, so the `former` serves until that changes."""
         data = self._data(record)
         said = digest(json.encode([data, self._edition]))
         if said.encode() in former:
-            return former
-        return self._compiler.pdf(data | {"digest": said}, MAX_LENGTH * len(self._set.parts))
+            return lambda: former
+        return self._compiler.start(data | {"digest": said}, MAX_LENGTH * len(self._set.parts))
 
     def _data(self, record: Record) -> dict[str, object]:
         student, lang = record.student, self._lang
@@ -52,8 +58,6 @@ class MarkedSheets:
         parts = [(mark.part.problem, self._part(mark) | unmarked) for mark in marks]
         return {
             "title": _typed(self._set.title),
-            "labels": {label: say(f"marked-{label}").text(lang) for label in _LABELS}
-            | {label: making.say(f"sheet-{label}").text(lang) for label in _IDENTITY},
             "student": {name: _typed(getattr(student, name)) for name in _IDENTITY},
             "score": feedback.score_of(record, self._set).text(lang),
             "problems": [

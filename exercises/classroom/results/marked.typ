@@ -1,17 +1,5 @@
 #import "../making/document.typ": is-prose, prose
-#import "../making/style.typ": data, faint, identity, ink, labels, problem-title, sans, styled
-
-#show: styled
-#set document(keywords: data.digest)
-#set text(size: 9pt)
-#set par(leading: 0.6em, spacing: 0.75em)
-#set page(
-  margin: (x: 15mm, top: 17mm, bottom: 15mm),
-  header: align(right, identity(data.student)),
-  footer: context if counter(page).final().first() > 1 {
-    align(center, sans(size: 8pt, fill: faint, counter(page).display()))
-  },
-)
+#import "../making/style.typ": faint, identity, ink, labels, problem-title, sans, styled
 
 #let warm = rgb("#a8560b")
 
@@ -48,16 +36,28 @@
   )))
 }
 
-#block(width: 100%, inset: (bottom: 0.9em), stroke: (bottom: 1pt + ink), {
-  block(below: 1em, sans(size: 17pt, fill: ink, data.title))
-  sans(size: 10.5pt, data.score)
-})
-#for (number, problem) in data.problems.enumerate(start: 1) {
-  problem-title(number, problem.title)
-  block(sticky: is-prose(problem.story), prose(problem.story))
-  for part in problem.parts {
-    let body = marked(part)
-    context block(breakable: measure(width: 180mm, body).height > 90mm, above: 1.2em, body)
+#let typeset(data) = styled(data.title, {
+  set document(keywords: data.digest)
+  set text(size: 9pt)
+  set par(leading: 0.6em, spacing: 0.75em)
+  set page(
+    margin: (x: 15mm, top: 17mm, bottom: 15mm),
+    header: align(right, identity(data.student)),
+    footer: context if counter(page).final().first() > 1 {
+      align(center, sans(size: 8pt, fill: faint, counter(page).display()))
+    },
+  )
+  block(width: 100%, inset: (bottom: 0.9em), stroke: (bottom: 1pt + ink), {
+    block(below: 1em, sans(size: 17pt, fill: ink, data.title))
+    sans(size: 10.5pt, data.score)
+  })
+  for (number, problem) in data.problems.enumerate(start: 1) {
+    problem-title(number, problem.title)
+    block(sticky: is-prose(problem.story), prose(problem.story))
+    for part in problem.parts {
+      let body = marked(part)
+      context block(breakable: measure(width: 180mm, body).height > 90mm, above: 1.2em, body)
+    }
   }
-}
-#block(above: 1.6em, sans(size: 8.5pt, fill: faint, data.practise))
+  block(above: 1.6em, sans(size: 8.5pt, fill: faint, data.practise))
+})

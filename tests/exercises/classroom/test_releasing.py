@@ -113,9 +113,9 @@ def test_a_slip_is_named_before_release_but_not_quoted(week):
 
 
 def test_each_page_holds_its_own_keys_and_is_typeset_again_only_if_it_changes(ssaem, monkeypatch):
-    week, pages, typeset = own_week(ssaem), [], PdfCompiler.pdf
+    week, pages, typeset = own_week(ssaem), [], PdfCompiler.start
     monkeypatch.setattr(
-        PdfCompiler, "pdf", lambda *args: pages.append(str(args[1])) or typeset(*args)
+        PdfCompiler, "start", lambda *args: pages.append(str(args[1])) or typeset(*args)
     )
     scores = week.grade().scores
     assert ssaem("set", "release", "week").code == 0
