@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from exercises.classroom import say, stored
 from exercises.classroom.folders import Track
@@ -16,9 +15,6 @@ from exercises.classroom.tables.writing import Row
 from exercises.compiled import Compiled
 from exercises.files import named
 from exercises.saving import write_file
-
-if TYPE_CHECKING:
-    from exercises.classroom.results.marked import MarkedSheets
 
 FEEDBACK = "feedback"
 _HEADER = ("email", "name", "student_id", "state", "score", "out_of", "feedback", "file")
@@ -44,8 +40,7 @@ class Mailing:
             stem = f"{FEEDBACK}/{student.file_stem}"
             files = {f"{stem}.txt": as_text_file(text)}
             if student.is_released:
-                former = self._keeper.as_written(f"{stem}.pdf")
-                files[f"{stem}.pdf"] = self._sheets.pdf(record, former)
+                files[f"{stem}.pdf"] = next(self._pdfs)
                 files[stem + PRACTICE_SUFFIX] = stored.encode(self._practice_file(record))
             for name, data in files.items():
                 write_file(named(self._draft, name), data)
@@ -54,10 +49,15 @@ class Mailing:
             yield *who, record.state, record.score, self._set.out_of, text, *files, *waiting
 
     @cached_property
-    def _sheets(self) -> "MarkedSheets":
+    def _pdfs(self) -> Iterator[bytes]:
+        """Those of the released students, in order."""
         from exercises.classroom.results.marked import MarkedSheets  # noqa: PLC0415 - typst is large
 
-        return MarkedSheets(self._set)
+        return MarkedSheets(self._set).pdfs(
+            (record, self._keeper.as_written(f"{FEEDBACK}/{record.student.file_stem}.pdf"))
+            for record in self._records
+            if record.student.is_released
+        )
 
     @cached_property
     def _ids(self) -> dict[Compiled, str]:
