@@ -10,7 +10,8 @@ from msgspec import Struct
 from exercises import say
 from exercises.compiled import Compiled, kind_of
 from exercises.document.template import Template
-from exercises.generator import candidates, unsound
+from exercises.flaws import unsound
+from exercises.generator import candidates
 from exercises.model import Exercise, Part, Question, TomlTable, listed
 from exercises.params.declaring import BadParam
 from exercises.params.values import Params

@@ -7,6 +7,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 
 from flint import fmpq
@@ -114,6 +115,7 @@ def _matrix(rows: list[list[str]]) -> str:
     return rf"{_MATRIX} {body} \end{{bmatrix}}"
 
 
+@lru_cache(maxsize=4096)
 def _styled(value: fmpq, style: str) -> str:
     if style == "%":
         return short_text(100 * value, _SHOWN_DIGITS) + "%"

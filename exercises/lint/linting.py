@@ -11,7 +11,8 @@ from msgspec import Struct
 from exercises.compiled import Compiled
 from exercises.document.template import Template
 from exercises.faults import Fault, faults, in_variant, part_fields, unfillable, unknown
-from exercises.generator import MAX_MISSES, candidates, flaw, unsound
+from exercises.flaws import flaw, unsound
+from exercises.generator import MAX_MISSES, candidates
 from exercises.library import Library, ids_before
 from exercises.library.lesson import Lesson
 from exercises.lint import say

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from exercises.document.template import Template
 from exercises.document.tree import maths_in
 from exercises.faults import Fault, part_fields, templates
-from exercises.generator import MAX_STEPS_PER_VARIANT, shows
+from exercises.flaws import MAX_STEPS_PER_VARIANT
+from exercises.generator import shows
 from exercises.lint import say
 from exercises.lint.units import missing_unit
 from exercises.variant import PosedPart, Variant

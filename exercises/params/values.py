@@ -26,6 +26,7 @@ def numbers_of(params: Params) -> Numbers:
     return {name: value for name, value in params.items() if not isinstance(value, str)}
 
 
+@lru_cache(maxsize=4096)
 def text_of(value: fmpq | str) -> str:
     return value if isinstance(value, str) else plain(literal(value))
 

@@ -9,7 +9,8 @@ import pytest
 
 from exercises.classroom.handout import HandoutProblem, handout_problem
 from exercises.classroom.marking.marks import mark_problem, share_of
-from exercises.generator import choose, flaw
+from exercises.flaws import flaw
+from exercises.generator import choose
 from exercises.loading import read_exercise
 from grader.judging.preview import concern, preview
 from tutor_tui.teaching.score import Score, ScoredPart, ScoredProblem

@@ -10,7 +10,8 @@ import pytest
 from exercises.classroom.handout import Handout
 from exercises.classroom.marking.marks import mark_problem, share_of
 from exercises.classroom.tables.reading import Numeric
-from exercises.generator import choose, flaw
+from exercises.flaws import flaw
+from exercises.generator import choose
 from exercises.loading import read_exercise
 from grader.judging.preview import concern
 from tests.authoring import asking, write_exercise

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from exercises.compiled import Compiled
+from exercises.flaws import Sieve
 from exercises.generator import MAX_STEPS_PER_SEARCH, variants
 from exercises.variant import Variant, param_texts
 from grader.maths.meter import StepMeter
@@ -26,9 +27,9 @@ def deal(
     wanted = count + min(3 * count, _SPARE)
     fresh: list[_Card] = []
     stale: list[tuple[int, _Card]] = []
-    meter = StepMeter()
-    for variant in variants(compiled, seed):
-        card = _Card(variant)
+    meter, sieve = StepMeter(), Sieve(compiled)
+    for variant in variants(compiled, seed, sieve=sieve):
+        card = _Card(variant, sieve)
         if times := used[tuple(card.numbers[name] for name in names)]:
             stale.append((times, card))
         else:
@@ -46,9 +47,9 @@ def deal(
 class _Card:
     """All that dealing needs of a variant, which is far less than it holds."""
 
-    def __init__(self, variant: Variant) -> None:
+    def __init__(self, variant: Variant, sieve: Sieve) -> None:
         self.params, self.numbers = variant.params, variant.stored
-        self.keys = [(part.id, part.key.typed) for part in variant.parts if not part.part.show]
+        self.keys = [(part.id, sieve.typed(part)) for part in variant.parts if not part.part.show]
 
 
 def _most_unlike_first(cards: list[_Card]) -> list[_Card]:
