@@ -22,7 +22,8 @@ class PdfWriter:
         self._compiler = PdfCompiler("making/sheet.typ", self._lang, labels)
         self._blocks, self.forget = self._compiler.blocks, self._compiler.forget
         self._problem = cache(self._laid_out)
-        self._most_pages = 1
+        self._pages: dict[str, int] = {}
+        """By student, for the sheets that have been typeset."""
 
     @property
     def warnings(self) -> list[Phrase]:
@@ -33,15 +34,17 @@ class PdfWriter:
 
     def own_sheets(self, students: Sequence[Student]) -> Iterator[bytes]:
         """A file for each."""
-        for pdf in in_turn(self._typeset([student], "sheets") for student in students):
-            self._most_pages = max(self._most_pages, len(re.findall(rb"/Type ?/Page\b", pdf)))
+        pdfs = in_turn(self._typeset([student], "sheets") for student in students)
+        for student, pdf in zip(students, pdfs, strict=True):
+            self._pages[student.id] = len(re.findall(rb"/Type ?/Page\b", pdf))
             yield pdf
 
     def volume(self, name: str, students: Sequence[Student]) -> PendingPdf:
         """`solutions`, or `print`, in which sheets of several pages start on odd ones."""
         if name == "solutions":
             return self._typeset(students, name)
-        return self._typeset(students, "sheets", duplex=len(students) > 1 and self._most_pages > 1)
+        is_long = any(pages > 1 for pages in self._pages.values())
+        return self._typeset(students, "sheets", duplex=len(students) > 1 and is_long)
 
     def _typeset(
         self, students: Sequence[Student], document: str, *, duplex: bool = False
@@ -66,6 +69,7 @@ class PdfWriter:
             "name": printable(student.name),
             "id": printable(student.id),
             "code": student.code,
+            "pages": self._pages.get(student.id),
             "problems": [self._problem(variant, place, document) for place, variant in problems],
         }
 

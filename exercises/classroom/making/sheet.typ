@@ -34,9 +34,11 @@
 }))
 
 #let sheet(title, student) = {
+  // Counting pages costs Typst a second pass.
+  let number = if student.pages == 1 { "1" } else { context counter(page).display() }
   set page(
     header: align(right, identity(student)),
-    footer: context align(center, sans(size: 8pt, fill: faint, counter(page).display())),
+    footer: align(center, sans(size: 8pt, fill: faint, number)),
   )
   counter(page).update(1)
   block(width: 100%, inset: (bottom: 0.9em), stroke: (bottom: 1pt + ink), {
@@ -51,18 +53,28 @@
   }
 }
 
+// Such as a number: it fits on one line of its column.
+#let is-brief(blocks) = {
+  let runs = blocks.map(node => node.at("paragraph", default: (node,))).join(default: ())
+  runs.len() == 1 and type(runs.first()) == str and runs.first().len() < 10
+}
+
+#let solved(number, part) = {
+  let columns = grid.with(columns: (2em, 6.5em, 1fr), gutter: 0.8em)
+  let key = (sans(fill: ink)[#number#part.id], strong(prose(part.answer)))
+  if is-brief(part.answer) and part.solution != () {
+    hanging(10.1em, columns(..key), prose(part.solution), spacing: 0.8em)
+  } else {
+    block(spacing: 0.8em, columns(..key, prose(part.solution)))
+  }
+}
+
 #let solutions(student) = block(above: 1.6em, {
   block(width: 100%, inset: (bottom: 0.5em), stroke: (bottom: 0.6pt + ink), sticky: true, identity(student))
   set text(size: 0.9em)
   for (number, problem) in student.problems.enumerate(start: 1) {
     block(sticky: true, sans(size: 8pt, fill: faint)[#number #h(0.5em) #problem.title #h(1em) #problem.params])
-    grid(
-      columns: (2em, 6.5em, 1fr),
-      gutter: 0.8em,
-      ..problem.parts.map(part => (
-        sans(fill: ink)[#number#part.id], strong(prose(part.answer)), prose(part.solution),
-      )).flatten(),
-    )
+    block(problem.parts.map(solved.with(number)).join())
   }
 })
 

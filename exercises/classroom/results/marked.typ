@@ -1,5 +1,5 @@
 #import "../making/document.typ": is-prose, prose
-#import "../making/style.typ": faint, identity, ink, labels, problem-title, sans, styled
+#import "../making/style.typ": faint, hanging, identity, ink, labels, problem-title, sans, styled
 
 #let warm = rgb("#a8560b")
 
@@ -20,20 +20,14 @@
     (labels.key, strong(prose(part.key))),
     (labels.solution, solution(part.steps)),
   ).filter(row => row.last() != none)
-  grid(
-    columns: (2.2em, 1fr, 3.5em),
-    text(fill: ink, part.label),
-    block(sticky: true, {
-      prose(part.prompt)
-      if part.options != () { enum(numbering: "1)", ..part.options.map(prose)) }
-    }),
-    align(right, sans(fill: colour, part.points)),
-  )
-  pad(left: 2.2em, block(stroke: (left: 1.2pt + colour), inset: (left: 0.8em, y: 0.25em), grid(
-    columns: (5.6em, 1fr),
-    row-gutter: 0.75em,
-    ..rows.map(((label, body)) => (sans(size: 8pt, fill: faint, label), body)).flatten(),
-  )))
+  hanging(2.2em, text(fill: ink, part.label), sticky: true, pad(right: 3.5em, {
+    place(right, dx: 3.5em, sans(fill: colour, part.points))
+    prose(part.prompt)
+    if part.options != () { enum(numbering: "1)", ..part.options.map(prose)) }
+  }))
+  pad(left: 2.2em, block(stroke: (left: 1.2pt + colour), inset: (left: 0.8em, y: 0.25em), {
+    for (label, body) in rows { hanging(5.6em, sans(size: 8pt, fill: faint, label), body) }
+  }))
 }
 
 #let typeset(data) = styled(data.title, {
