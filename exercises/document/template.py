@@ -31,7 +31,10 @@ class Template(Struct, frozen=True):
 
     def document(self, lang: Lang) -> Document:
         """Raises if it cannot be filled."""
-        return Filler(self._outline(lang), self.scope).document()
+        documents = _documents_with(self.signature(lang))
+        if lang not in documents:
+            documents[lang] = Filler(self._outline(lang), self.scope).document()
+        return documents[lang]
 
     def text(self, lang: Lang) -> str:
         """Plain text. Lint finds what cannot be filled, so here it is shown as written."""
@@ -71,6 +74,12 @@ class Template(Struct, frozen=True):
                 yield insert["slot"]
             elif source := inline_maths_in(insert) or display_in(insert):
                 yield from (slot[1] for slot, _ in slots_in(source, self.scope))
+
+
+@lru_cache(maxsize=4096)
+def _documents_with(signature: Hashable) -> dict[Lang, Document]:
+    """Shared by the templates that read the same. The first to be filled puts its own in."""
+    return {}
 
 
 @lru_cache(maxsize=1024)

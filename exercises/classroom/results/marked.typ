@@ -9,7 +9,12 @@
   sans(size: 0.92em, answer)
 }
 
-#let solution(steps) = if steps.len() > 1 { enum(..steps.map(prose)) } else { steps.map(prose).join() }
+#let solution(steps) = if steps.len() == 1 { prose(steps.first()) } else {
+  let indent = 0.78em + 0.5em * str(steps.len()).len()
+  for (number, step) in steps.enumerate(start: 1) {
+    hanging(indent, box(width: indent - 0.5em, align(right)[#number.]), prose(step), spacing: 0.6em)
+  }
+}
 
 #let marked(part) = {
   let colour = if part.is-missed { warm } else { ink }
