@@ -6,6 +6,7 @@ import operator
 import re
 import threading
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 
 from flint import fmpq
 from msgspec import Struct
@@ -41,6 +42,8 @@ RELATIONS = {
 }
 _RELATION = regex(f"({'|'.join(RELATIONS)})")
 _AND = regex(" and ")
+# A variant that has lists or words of its own defines all its names afresh.
+_read = lru_cache(maxsize=1024)(read_formula)
 
 
 class ParsedFormula(Struct, frozen=True):
@@ -96,8 +99,8 @@ class Definitions:
     def formula(self, text: str) -> ParsedFormula:
         if text not in self._formulas:
             source = with_items(with_words_compared(text, self.words), self._expansions)
-            written = read_formula(source, vocabulary_of(self.all_names, strict=True))
-            uses = tuple(name for name in self.values if name in free_names(written))
+            written = _read(source, vocabulary_of(self.all_names, strict=True))
+            uses = tuple(filter(free_names(written).__contains__, self.values))
             self._formulas[text] = self._parsed(written, uses)
         return self._formulas[text]
 
