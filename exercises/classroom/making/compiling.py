@@ -1,7 +1,6 @@
 """Runs Typst, on several cores, with fonts that come with the package."""
 
 import json
-import os
 import re
 import threading
 from collections import deque
@@ -22,7 +21,7 @@ PendingPdf: TypeAlias = Callable[[], bytes]
 """Waits for a PDF that is being typeset."""
 _Inputs: TypeAlias = tuple[tuple[str, str], ...]
 
-_THREADS = min(os.cpu_count() or 1, 4)
+_THREADS = 4
 """Typst lets go of the interpreter while it works."""
 _AHEAD = 16
 _RUNS_REMEMBERED = 11

@@ -39,6 +39,10 @@ class PdfWriter:
             self._pages[student.id] = len(re.findall(rb"/Type ?/Page\b", pdf))
             yield pdf
 
+    def prepare_solutions(self, student: Student) -> None:
+        """Work for the time that would go on waiting for the sheets."""
+        self._student(student, "solutions")
+
     def volume(self, name: str, students: Sequence[Student]) -> PendingPdf:
         """`solutions`, or `print`, in which sheets of several pages start on odd ones."""
         if name == "solutions":

@@ -45,7 +45,7 @@ class Publisher:
         return [*self.notes, *(self._pdfs.warnings if self._pdfs else ())]
 
     def everything(self, newcomers: Sequence[Student], *, with_responses: bool = True) -> None:
-        self._handouts(newcomers)
+        self._handouts(newcomers, solutions_follow=True)
         self._write("form-questions.txt", self._form_questions)
         if with_responses:
             self._responses()
@@ -65,7 +65,7 @@ class Publisher:
         with replacing(self._folder / name) as draft:
             write(draft)
 
-    def _handouts(self, students: Sequence[Student]) -> None:
+    def _handouts(self, students: Sequence[Student], *, solutions_follow: bool = False) -> None:
         """With the table by which they are mailed."""
         folder = self._folder / HANDOUTS
         folder.mkdir(exist_ok=True)
@@ -73,6 +73,8 @@ class Publisher:
         for student in self._track(students, say("writing-handouts")):
             handout = stored.encode(self._handout(student))
             write_file(named(folder, student.file_stem + HANDOUT_SUFFIX), handout)
+            if self._pdfs and solutions_follow:
+                self._pdfs.prepare_solutions(student)
             if pdfs:
                 write_file(named(folder, f"{student.file_stem}.pdf"), next(pdfs))
         self._write(MAIL_MERGE, lambda path: write_csv(path, self._mail_merge()))
