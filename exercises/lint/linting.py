@@ -9,21 +9,17 @@ from pathlib import Path
 from msgspec import Struct
 
 from exercises.compiled import Compiled
-from exercises.document.template import Template
-from exercises.faults import Fault, faults, in_variant, part_fields, unfillable, unknown
+from exercises.faults import Fault, faults, in_variant, part_fields, unknown
 from exercises.flaws import flaw, unsound
 from exercises.generator import MAX_MISSES, candidates
 from exercises.library import Library, ids_before
-from exercises.library.lesson import Lesson
 from exercises.lint import say
 from exercises.lint.fairness import earnings, fixed_places, trial_class
 from exercises.lint.guessing import class_of
-from exercises.lint.pages import in_page
 from exercises.lint.proofreading import proofread
 from exercises.lint.rounding import rounded_givens
 from exercises.loading import BadExercise, read_exercise
 from exercises.variant import Variant
-from grader.judging.scope import Definitions, Scope
 from grader.maths.meter import StepMeter, while_affordable
 from grader.text.messages import Message, Phrase
 
@@ -46,31 +42,6 @@ class Report(Struct):
     @property
     def lines(self) -> list[Phrase]:
         return [*self.survey, *(finding.in_file(self.path) for finding in self.findings)]
-
-
-def lint_library(library: Library) -> Iterator[Report]:
-    yield from (lint(id, library) for id in library.files)
-    if findings := list(_in_library(library)):
-        yield Report(library.folder, findings)
-    for id, path in Lesson(library).files.items():
-        yield Report(path, [*in_page(id, library)])
-
-
-def _in_library(library: Library) -> Iterator[Fault]:
-    """In what it has beside its exercises."""
-    try:
-        about, terms = library.about, library.terms
-    except BadExercise as error:
-        yield error.fault
-        return
-    ids, no_numbers = [*library.files], Scope(Definitions((), {}), {})
-    yield from unknown("opening", about.opening, ids)
-    yield from unknown("terms.warm_up", (term.warm_up for term in terms if term.warm_up), ids)
-    texts = {f"formulas[{number}]": text for number, text in enumerate(about.formulas, 1)}
-    texts |= {f"terms[{term.id}].meaning": term.meaning for term in terms}
-    texts |= {f"terms[{term.id}].example": term.example for term in terms if term.example}
-    for field, text in texts.items():
-        yield from unfillable(field, Template(text, no_numbers))
 
 
 def lint(source: str, library: Library) -> Report:

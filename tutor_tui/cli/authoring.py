@@ -35,7 +35,8 @@ def new(run: Run, file: Path, model: str | None) -> None:
 )
 @pass_run
 def lint(run: Run, files: list[str]) -> int:
-    from exercises.lint.linting import lint, lint_library
+    from exercises.lint.libraries import lint_library
+    from exercises.lint.linting import lint
     from exercises.lint.suggestions import suggestions
 
     def reports(source: str) -> "Iterable[Report]":
