@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
-from typing import Self, TypeAlias, cast
+from typing import Self, TypeAlias, TypedDict, cast
 
 from msgspec import Struct
 
@@ -48,6 +48,28 @@ class Sheet(Stored, kw_only=True):
         return decode(read_text(path, MAX_HANDOUT_BYTES), cls, str(path))
 
 
+class Heading(TypedDict):
+    """The fields with which each file that a student is given begins."""
+
+    set: str
+    title: str
+    code: str
+    student_id: str
+    name: str
+    lang: Lang
+
+
+def heading(problem_set: ProblemSet, student: Student) -> Heading:
+    return Heading(
+        set=problem_set.id,
+        title=problem_set.title,
+        code=student.code,
+        student_id=student.id,
+        name=student.name,
+        lang=problem_set.lang,
+    )
+
+
 class Handout(Sheet, kw_only=True, tag="handout"):
     format: int = 2
     lang: Lang
@@ -87,12 +109,7 @@ class HandoutMaker:
 
     def __call__(self, student: Student) -> Handout:
         return Handout(
-            set=self._set.id,
-            title=self._set.title,
-            code=student.code,
-            student_id=student.id,
-            name=student.name,
-            lang=self._set.lang,
+            **heading(self._set, student),
             problems=[*map(self._problem, self._set.variants(student))],
             due=DueTime.of(student.id, self._set.deadline),
         )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from exercises.classroom import say, stored
 from exercises.classroom.folders import Track
+from exercises.classroom.handout import heading
 from exercises.classroom.keeping import Keeper
 from exercises.classroom.marking.outcome import Outcome, Record
 from exercises.classroom.practice import PRACTICE_SUFFIX, AnsweredProblem, PracticeFile
@@ -78,12 +79,7 @@ class Mailing:
             id = self._ids[variant.compiled]
             problems.append(AnsweredProblem(id, variant.settings, answers, missed))
         return PracticeFile(
-            set=self._set.id,
-            title=self._set.title,
-            code=student.code,
-            student_id=student.id,
-            name=student.name,
-            lang=self._set.lang,
+            **heading(self._set, student),
             exercises={id: compiled.exercise for compiled, id in self._ids.items()},
             problems=problems,
         )
