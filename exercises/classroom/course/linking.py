@@ -61,7 +61,6 @@ def _slips(course: Course, links: Links) -> bytes:
     lang = course.settings.language
     data = {
         "title": printable(course.settings.title),
-        "labels": {"advice": say("slip-advice").text(lang)},
         "slips": [
             {
                 "who": printable(f"{member.name}  {member.id}".strip()),
@@ -71,7 +70,8 @@ def _slips(course: Course, links: Links) -> bytes:
             for member in course.members.enrolled
         ],
     }
-    return PdfCompiler(Path(__file__).with_name("slips.typ"), lang).pdf(data, _MOST_MISSING)
+    compiler = PdfCompiler("course/slips.typ", lang, {"advice": say("slip-advice").text(lang)})
+    return compiler.start(data, _MOST_MISSING)()
 
 
 def _qr_code(link: str) -> str:

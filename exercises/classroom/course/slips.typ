@@ -1,16 +1,14 @@
 // Slips to cut out, each with one student's link.
-#import "../making/style.typ": data, labels, faint, ink, sans, styled
-#show: styled
-#set page(margin: 12mm)
+#import "../making/style.typ": labels, faint, ink, sans, styled
 
-#let slip(one) = grid(
+#let slip(title, one) = grid(
   columns: (34mm, 1fr),
   column-gutter: 2mm,
   align: horizon,
   image(bytes(one.code), format: "svg", width: 100%, alt: one.link),
   stack(
     spacing: 2.5mm,
-    sans(size: 8pt, fill: ink, data.title),
+    sans(size: 8pt, fill: ink, title),
     sans(size: 11pt, one.who),
     // An address has no spaces at which to break.
     text(font: "DejaVu Sans Mono", size: 7pt, one.link.clusters().map(box).join()),
@@ -18,9 +16,12 @@
   ),
 )
 
-#grid(
-  columns: (1fr, 1fr),
-  inset: 3mm,
-  stroke: (paint: faint, thickness: 0.3pt, dash: "dashed"),
-  ..data.slips.map(one => grid.cell(breakable: false, slip(one))),
-)
+#let typeset(data) = styled(data.title, {
+  set page(margin: 12mm)
+  grid(
+    columns: (1fr, 1fr),
+    inset: 3mm,
+    stroke: (paint: faint, thickness: 0.3pt, dash: "dashed"),
+    ..data.slips.map(one => grid.cell(breakable: false, slip(data.title, one))),
+  )
+})
