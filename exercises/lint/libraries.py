@@ -20,10 +20,8 @@ from exercises.lint.pages import in_page
 from exercises.loading import BadExercise
 from grader.judging.scope import Definitions, Scope
 
-_BATCH = 2
+_BATCH = 3
 """Exercises for one process, which takes about as long to start as a quick one takes to lint."""
-_FEW = 4
-"""A library of no more is linted in this process."""
 _MOST_PROCESSES = 4
 
 
@@ -44,7 +42,7 @@ def _of_exercises(library: Library) -> Iterator[Report]:
     with ExitStack() as helpers:
         for start in range(0, len(ids), _BATCH):
             job = partial(_of_batch, library.folder, ids[start : start + _BATCH])
-            started.append(helpers.enter_context(alongside(job, is_long=len(ids) > _FEW)))
+            started.append(helpers.enter_context(alongside(job, is_long=len(ids) > _BATCH)))
             if len(started) == processes:
                 yield from started.popleft()()
         for reports in started:

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator
+from functools import cache, lru_cache
 
 from flint import fmpq
 
@@ -34,8 +35,9 @@ class _Graph:
         self._formula, self._scope = formula, scope
         # An unknown name is the author's fault, while a point with no value is only a gap.
         with_value(scope, "x", fmpq(0)).definitions.formula(formula)
+        self.at = cache(self._value_at)
 
-    def at(self, x: float) -> float:
+    def _value_at(self, x: float) -> float:
         point = with_value(self._scope, "x", fmpq(round(x * _FINENESS), _FINENESS))
         try:
             return float(point.value(self._formula))
@@ -57,8 +59,12 @@ class _Graph:
         return True
 
 
+# A handout holds each plot in both languages.
+_graph = lru_cache(maxsize=128)(_Graph)
+
+
 def curves(plot: DeclaredPlot, scope: Scope, *, is_sketch: bool) -> Drawing:
-    graphs = [_Graph(formula, scope) for formula in listed(plot.function)]
+    graphs = [_graph(formula, scope) for formula in listed(plot.function)]
     dots = paired(floats(plot.scatter.x, scope), plot.scatter.y, scope) if plot.scatter else []
     across = scale_of(plot.x, _with_margins([x for x, _ in dots]), X_STEPS, scope)
     data = [_listed([(x, graph.at(x)) for x in across.round_values]) for graph in graphs]
