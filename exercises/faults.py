@@ -15,7 +15,8 @@ from exercises.generator import candidates
 from exercises.model import Exercise, Part, Question, TomlTable, listed
 from exercises.params.declaring import BadParam
 from exercises.params.values import Params
-from exercises.variant import PosedPart, PosedQuestion, Variant
+from exercises.posed import PosedPart, PosedQuestion
+from exercises.variant import Variant
 from grader import BadInput
 from grader.judging.rubric import require_names
 from grader.judging.scope import Definitions, Scope

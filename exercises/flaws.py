@@ -9,7 +9,8 @@ from typing import TypeVar
 from exercises import say
 from exercises.compiled import Compiled
 from exercises.model import Part
-from exercises.variant import PosedPart, Variant
+from exercises.posed import PosedPart
+from exercises.variant import Variant
 from grader import BadInput, Status
 from grader.kinds.value import ValueKey, ValueKind
 from grader.maths.digits import rounded

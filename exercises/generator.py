@@ -11,7 +11,8 @@ from exercises.compiled import Compiled
 from exercises.flaws import Sieve, unsound
 from exercises.ordering import ORDER, given_order
 from exercises.params.values import Params
-from exercises.variant import PosedPart, Variant
+from exercises.posed import PosedPart
+from exercises.variant import Variant
 from grader import BadInput
 from grader.maths.meter import while_affordable
 from grader.text.messages import LANGUAGES, Phrase

@@ -13,7 +13,8 @@ from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.classroom.stored import Stored, decode
 from exercises.document.template import Prepared, StoredText, document_of
 from exercises.files import read_text
-from exercises.variant import PosedPart, Variant
+from exercises.posed import PosedPart
+from exercises.variant import Variant
 from grader.kinds import AnyKind
 from grader.text.messages import LANGUAGES, Lang, Phrase, Text
 

@@ -12,7 +12,8 @@ from exercises.classroom.lateness import LatePolicy
 from exercises.classroom.stored import Stored, load
 from exercises.compiled import Compiled
 from exercises.model import Exercise
-from exercises.variant import PosedPart, Variant
+from exercises.posed import PosedPart
+from exercises.variant import Variant
 from grader import BadInput, Lang
 
 SET_FILE = "set.json"

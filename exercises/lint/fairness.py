@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from exercises.faults import Fault
 from exercises.lint import say
 from exercises.lint.guessing import best_guess, class_of
-from exercises.variant import PosedPart, Variant
+from exercises.posed import PosedPart
+from exercises.variant import Variant
 from grader import Status
 from grader.text.messages import Phrase
 

@@ -11,7 +11,8 @@ from exercises.flaws import MAX_STEPS_PER_VARIANT
 from exercises.generator import shows
 from exercises.lint import say
 from exercises.lint.units import missing_unit
-from exercises.variant import PosedPart, Variant
+from exercises.posed import PosedPart
+from exercises.variant import Variant
 from grader import BadInput, Status
 from grader.errors import Unreadable
 from grader.maths.meter import while_affordable

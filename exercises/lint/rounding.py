@@ -8,7 +8,7 @@ from flint import fmpq
 from exercises.document.placeholders import Placeholder
 from exercises.faults import Fault
 from exercises.lint import say
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 from grader import BadInput, Status
 from grader.judging.scope import Scope
 from grader.kinds.expression import ExpressionKey

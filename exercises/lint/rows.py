@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import mode
 from typing import TypeAlias
 
-from exercises.variant import PosedPart, Variant
+from exercises.posed import PosedPart
+from exercises.variant import Variant
 from grader import AnswerKey, BadInput
 from grader.maths.digits import cut_off, decimal_text, last_unit, rounded
 

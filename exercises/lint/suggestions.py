@@ -9,7 +9,8 @@ from msgspec import Struct
 from exercises.classroom.marking.pasting import mistake_block
 from exercises.lint import say
 from exercises.model import Part
-from exercises.variant import PosedPart, Variant
+from exercises.posed import PosedPart
+from exercises.variant import Variant
 from grader import BadInput, Status, judge
 from grader.diagnosis.clues import clue_of
 from grader.diagnosis.meaning import neat

@@ -7,7 +7,7 @@ from flint import fmpq
 
 from exercises.faults import Fault
 from exercises.lint import say
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 from grader.kinds.value import ValueKind
 from grader.maths.tree import Apply, walk, whole
 from grader.text.messages import LANGUAGES

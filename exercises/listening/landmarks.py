@@ -9,7 +9,7 @@ from functools import cached_property
 from flint import fmpq
 from msgspec import Struct
 
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 from grader import BadInput
 from grader.errors import Unreadable
 from grader.judging.formulas import is_same_formula

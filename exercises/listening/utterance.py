@@ -11,7 +11,7 @@ from exercises.listening.classifier import Intent, Odds, Weights, trained_weight
 from exercises.listening.features import Standing, StudentLine
 from exercises.listening.landmarks import Landmarks, says
 from exercises.listening.mentions import Mention
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 from grader import Status, Verdict
 from grader.kinds.choice import ChoicesKind
 from grader.maths.calculator import Calculator

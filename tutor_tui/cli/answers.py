@@ -5,7 +5,8 @@ import click
 from exercises.document.plain import plain_text
 from exercises.document.template import document_of
 from exercises.generator import choose
-from exercises.variant import PosedPart, Variant, full_title
+from exercises.posed import PosedPart
+from exercises.variant import Variant, full_title
 from exercises.wording import with_options
 from grader import BadInput, Status, Verdict, judge
 from grader.checking import lone_key

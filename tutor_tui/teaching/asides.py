@@ -8,7 +8,7 @@ from exercises.compiled import NO_WORDS, YES_WORDS
 from exercises.listening.features import StudentLine
 from exercises.listening.replies import options_named, says_none
 from exercises.model import SideQuestion
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 from exercises.wording import with_options
 from grader import AnswerKey, Rubric, Status, Verdict, judge
 from grader.diagnosis.query import Query

@@ -7,7 +7,7 @@ from flint import fmpq
 
 from exercises.library import Library
 from exercises.model import Mistake, SideQuestion
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 from grader import Status, Verdict
 from grader.diagnosis.diagnosing import Diagnosis
 from grader.judging.carrying import Earlier

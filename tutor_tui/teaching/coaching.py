@@ -22,7 +22,7 @@ from exercises.listening.utterance import (
     is_plainly_maths,
     utterance_of,
 )
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 from exercises.wording import with_options
 from grader import AnswerKey, Status, Verdict, judge
 from grader.judging.carrying import Earlier

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from exercises.model import Mistake
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 from exercises.wording import WHICH_WAY
 from grader import Status, Verdict
 from grader.diagnosis.diagnosing import Attempt, diagnose

@@ -7,7 +7,8 @@ from itertools import takewhile
 from msgspec import Struct, structs
 
 from exercises.library import Library
-from exercises.variant import PosedPart, Variant
+from exercises.posed import PosedPart
+from exercises.variant import Variant
 from grader.maths.columns import as_float
 from grader.text.messages import Joined, Verbatim, printable
 from tutor_tui.teaching import say

@@ -8,7 +8,8 @@ from exercises.generator import sibling
 from exercises.library import Library
 from exercises.listening.terms import term_in
 from exercises.model import SideQuestion, Term
-from exercises.variant import PosedPart, full_title
+from exercises.posed import PosedPart
+from exercises.variant import full_title
 from grader.text.messages import Phrase, numbered
 from tutor_tui.teaching import say
 from tutor_tui.teaching.lines import Line, Voice, line, teacher

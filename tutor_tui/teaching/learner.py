@@ -10,7 +10,8 @@ from msgspec import structs
 from exercises.compiled import Compiled
 from exercises.generator import choose, variants
 from exercises.library import Library
-from exercises.variant import PosedPart, Variant, param_texts
+from exercises.posed import PosedPart
+from exercises.variant import Variant, param_texts
 from tutor_tui.store import Store
 from tutor_tui.teaching import mastery
 from tutor_tui.teaching.mastery import Offer, OpenMistake, Skill

@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from exercises.classroom.marking.marks import Credit
-from exercises.variant import PosedPart, Variant
+from exercises.posed import PosedPart
+from exercises.variant import Variant
 from grader.text.messages import Phrase, Verbatim, together
 from tutor_tui import say
 

@@ -9,7 +9,8 @@ from msgspec import structs
 from exercises.generator import choose
 from exercises.library import USUAL
 from exercises.library.lesson import Lesson
-from exercises.variant import PosedPart, Variant, full_title
+from exercises.posed import PosedPart
+from exercises.variant import Variant, full_title
 from grader import BadInput
 from grader.text.messages import Joined, Phrase, printable, together
 from tutor_tui.teaching import mastery, say

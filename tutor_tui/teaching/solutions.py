@@ -2,7 +2,7 @@
 
 import re
 
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 from exercises.wording import counted_steps
 from grader.text.messages import Phrase
 from tutor_tui.teaching import say

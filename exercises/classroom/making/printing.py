@@ -8,7 +8,8 @@ from exercises.classroom.due import DueTime
 from exercises.classroom.making import say
 from exercises.classroom.making.compiling import PdfCompiler, PendingPdf, in_turn
 from exercises.classroom.problem_set import ProblemSet, Student
-from exercises.variant import PosedPart, Variant, param_texts
+from exercises.posed import PosedPart
+from exercises.variant import Variant, param_texts
 from grader.text.messages import Phrase, in_language, printable
 
 _LABELS = ("name", "id", "code", "answer", "points", "instructions", "solutions")

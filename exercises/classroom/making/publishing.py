@@ -15,8 +15,8 @@ from exercises.classroom.tables.reading import MAX_FILE_BYTES, read_tables
 from exercises.classroom.tables.writing import Row, write_csv, write_xlsx
 from exercises.document.template import Prepared
 from exercises.files import named, read_bytes
+from exercises.posed import PosedPart
 from exercises.saving import replace_file, replacing, write_file
-from exercises.variant import PosedPart
 from exercises.wording import part_label
 from grader import BadInput
 from grader.text.messages import Joined, Phrase, in_language, numbered, printable

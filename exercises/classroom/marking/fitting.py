@@ -11,7 +11,7 @@ from msgspec import Struct
 from exercises.classroom.marking.marks import Mark
 from exercises.classroom.marking.outcome import Record
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 from grader import Status
 from grader.maths.digits import rounded
 

@@ -18,7 +18,8 @@ from exercises.classroom.marking.selection import Counted
 from exercises.classroom.problem_set import ProblemSet, SheetPart, Student
 from exercises.classroom.tables.reading import Dated, Numeric
 from exercises.listening.utterance import proposed_answer
-from exercises.variant import PosedPart, Variant
+from exercises.posed import PosedPart
+from exercises.variant import Variant
 from grader.diagnosis.diagnosing import Diagnosis, listed_in
 from grader.judging.carrying import Earlier
 from grader.judging.verdict import Status, Verdict

@@ -15,7 +15,8 @@ from exercises.classroom.problem_set import ProblemSet
 from exercises.classroom.results import feedback
 from exercises.classroom.results.remarks import remarks
 from exercises.document.template import Prepared, document_of
-from exercises.variant import PosedPart, Variant
+from exercises.posed import PosedPart
+from exercises.variant import Variant
 from grader.maths.limits import MAX_LENGTH
 from grader.text.messages import in_language, printable, together
 

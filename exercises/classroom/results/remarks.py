@@ -8,7 +8,7 @@ from functools import cache
 from exercises.classroom.marking.marks import Mark
 from exercises.document.template import document_of
 from exercises.document.tree import maths_in
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 from grader import Lang, Status, diagnosis
 from grader.text.messages import Phrase
 

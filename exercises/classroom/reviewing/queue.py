@@ -14,7 +14,7 @@ from exercises.classroom.reviewing.deciding import Marker
 from exercises.classroom.reviewing.open_set import OpenSet
 from exercises.classroom.reviewing.queries import QueryCase
 from exercises.classroom.reviewing.rows import PaperCase, RowCase
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 
 _WHOLE_ROWS = -1
 
