@@ -9,6 +9,7 @@ from tests.benchmarks import checker, copying, making, sets, terminal
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--kas", type=Path, help="a folder with KAS installed, to compare with")
 parser.add_argument("--math-verify", type=Path, help="a Python with Math-Verify, likewise")
+parser.add_argument("--before", type=Path, help="an older ssaem command, likewise")
 parser.add_argument("--large", action="store_true", help="also at ten times the usual size")
 options = parser.parse_args()
 
@@ -18,6 +19,6 @@ for package in ("grader", "exercises", "tutor_tui"):
 
 checker.run(options.kas, options.math_verify)
 terminal.run()
-making.run(options.large)
+making.run(options.large, options.before)
 sets.run(options.large)
 copying.run(200 if options.large else 20)

@@ -85,5 +85,6 @@
   }
 } else {
   set page(header: sans(size: 8.5pt, fill: faint)[#data.title #h(1fr) #labels.solutions], numbering: "1")
-  for student in data.students { solutions(student) }
+  // Typst lays out on several cores only what page breaks part.
+  data.students.chunks(50).map(some => some.map(solutions).join()).join(pagebreak())
 })
