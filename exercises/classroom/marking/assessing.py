@@ -11,8 +11,7 @@ from exercises.classroom.intake.identifying import Match, identify
 from exercises.classroom.intake.matching import ClassIndex
 from exercises.classroom.intake.papers import PaperSubmission, with_papers
 from exercises.classroom.intake.submission import Submission, Who
-from exercises.classroom.marking.copying import likenesses
-from exercises.classroom.marking.discovery import diagnose_all, misconceptions
+from exercises.classroom.marking.discovery import diagnose_all
 from exercises.classroom.marking.marks import Mark, mark_sheet
 from exercises.classroom.marking.mistyping import as_mistyped
 from exercises.classroom.marking.ordering import Entry
@@ -54,14 +53,6 @@ class Assessor:
     def senders(self) -> set[str]:
         return {*self._entries}
 
-    def everyone(self, track: Track) -> Outcome:
-        outcome, problem_set = self.marked(track), self._outcome.problem_set
-        diagnose_all(problem_set, outcome.records)
-        for place in track(range(len(problem_set.parts)), say("finding-patterns")):
-            outcome.misconceptions += misconceptions(problem_set, outcome.records, place)
-        outcome.alike += likenesses(problem_set, outcome.records)
-        return outcome
-
     def marked(self, track: Track) -> Outcome:
         """The points alone, with no search for what lies behind wrong answers."""
         outcome = self._outcome
@@ -91,13 +82,16 @@ class Assessor:
         overrides = [d for d in record.decisions if isinstance(d, Override)]
         read = [entry for entry in entries if entry.submission.questions]
         mistyped = self._mistyped(read) if len(read) > 1 else {}
+        keeper = Timekeeper(problem_set.deadline, student_id, self._batches_marked_late, released)
         selection = select(
             [entry for entry in read if id(entry.submission) not in mistyped],
-            Timekeeper(problem_set.deadline, student_id, self._batches_marked_late, released),
+            keeper,
             partial(says_the_same, problem_set, record.student),
         )
         record.sources = {question: c.submission for question, c in selection.answers.items()}
         row_states = dict.fromkeys(map(id, record.sources.values()), RowState.MARKED)
+        accepted = (e.submission for e in read if e.is_accepted and id(e.submission) in row_states)
+        record.is_untimed = None in map(keeper.is_late, accepted)
         row_states |= {row: self._hold(held) for row, held in mistyped.items()}
         has_blanks = sum(bool(c.text) for c in selection.answers.values()) < len(problem_set.parts)
         for submission, doubt in (*_still_unread(entries, has_blanks=has_blanks), *selection.held):
