@@ -4,7 +4,6 @@ import itertools
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import cache
-from typing import TypeVar
 
 from exercises import say
 from exercises.compiled import Compiled
@@ -14,15 +13,13 @@ from exercises.variant import Variant
 from grader import BadInput, Status
 from grader.kinds.value import ValueKey, ValueKind
 from grader.maths.digits import rounded
-from grader.maths.meter import StepMeter, taken
+from grader.maths.meter import StepMeter, done_once
 from grader.maths.tree import free_names
 from grader.text.messages import Message
 
 MAX_STEPS_PER_VARIANT = 40_000
 """For its keys, and as much again for its mistakes. A whole class's variants are worked out."""
 _MOST_PARTS_KEPT = 2_000
-
-_Result = TypeVar("_Result")
 
 
 def unsound(variant: Variant) -> Message | None:
@@ -84,24 +81,9 @@ class Sieve:
 
 class _PartTrial:
     def __init__(self, part: PosedPart) -> None:
-        self.unsound = _done_once(lambda: part.key.unsound(part.id))
-        self.flaw = _done_once(lambda: _flaw_in_part(part))
-        self.typed = _done_once(lambda: part.key.typed)
-
-
-def _done_once(work: Callable[[], _Result]) -> Callable[[], _Result]:
-    """Its steps count each time, so that no variant passes for having come after a similar one."""
-    done: list[tuple[_Result, int]] = []
-
-    def result() -> _Result:
-        if done:
-            taken.count += done[0][1]
-        else:
-            meter = StepMeter()
-            done.append((work(), meter.steps))
-        return done[0][0]
-
-    return result
+        self.unsound = done_once(lambda: part.key.unsound(part.id))
+        self.flaw = done_once(lambda: _flaw_in_part(part))
+        self.typed = done_once(lambda: part.key.typed)
 
 
 def _names_used(compiled: Compiled, part: Part) -> list[str]:

@@ -22,6 +22,7 @@ from grader.maths.digits import literal
 from grader.maths.functions import FUNCTIONS
 from grader.maths.limits import MAX_LENGTH, STEPS_PER_ANSWER
 from grader.maths.lists import members
+from grader.maths.meter import StepMeter, taken
 from grader.maths.programs import Point
 from grader.maths.tidying import tidied
 from grader.maths.tree import LIST, Apply, Expr, free_names, size, substitute, walk
@@ -81,8 +82,8 @@ class Definitions:
         self._expansions: dict[str, Expr] = {}
         self._formulas: dict[str, ParsedFormula] = {}
         self._conditions: dict[str, list[tuple[str, str, str]]] = {}
-        self.worked_out: dict[tuple[str | None, ...], Value] = {}
-        """By a formula and the numbers that it uses, in which many variants agree."""
+        self.worked_out: dict[tuple[str | None, ...], tuple[Value, int]] = {}
+        """Values and their steps, by a formula and the numbers in it, which variants share."""
         # Shared by all variants, so that each formula is compiled once too.
         self._calculator, self._lock = Calculator(), threading.Lock()
         for name, formula in values.items():
@@ -226,10 +227,16 @@ class Scope:
         # Fractions are slow to hash, and their texts are not.
         self._spelt = self._spelt or {name: str(value) for name, value in self.params.items()}
         same = (text, *map(self._spelt.get, formula.params))
-        if (value := known.get(same)) is None:
-            value = self._worked_out(formula)
-            if len(known) < _MOST_SHARED:
-                known[same] = value
+        # The steps count as if nothing were shared, or a seed would not fix where a search ends.
+        for name in formula.uses if formula.goes_by_values else ():
+            self._value(self.definitions.values[name])
+        if found := known.get(same):
+            taken.count += found[1]
+            return found[0]
+        meter = StepMeter()
+        value = self._worked_out(formula)
+        if len(known) < _MOST_SHARED:
+            known[same] = value, meter.steps
         return value
 
     def _worked_out(self, formula: ParsedFormula) -> Value:

@@ -1,5 +1,6 @@
 """The key of a number that must be exact: a count, or a value in a form such as lowest terms."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from flint import fmpq
@@ -13,20 +14,21 @@ from grader.judging.verdict import Status, Verdict
 from grader.kinds.value import ValueKey, ValueKind
 from grader.maths.calculator import Calculator
 from grader.maths.digits import fits_at_digits, lone_number, short_text, written_digits
+from grader.maths.meter import done_once
 from grader.maths.printing import plain
 from grader.maths.tree import Expr
 
 
 @lru_cache(maxsize=1024)
-def _sampled(key: Expr) -> SampledFormula:
+def _sampled(key: Expr) -> Callable[[], SampledFormula]:
     """A class has far fewer keys than variants."""
-    return SampledFormula(key, {})
+    return done_once(lambda: SampledFormula(key, {}))
 
 
 class ExactKey(ValueKey):
     def __init__(self, kind: ValueKind, rubric: Rubric, scope: Scope) -> None:
         super().__init__(kind, rubric, scope)
-        self._exact = {key: _sampled(scope.expr(key)) for key in self.accepted}
+        self._exact = {key: _sampled(scope.expr(key))() for key in self.accepted}
 
     @property
     def typed(self) -> str:

@@ -1,7 +1,7 @@
 """Counts steps over many calculations, so that a search can end without looking at a clock."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 STEPS_AROUND_A_VALUE = 25
@@ -35,3 +35,18 @@ def while_affordable(items: Iterable[_Item], steps: int) -> Iterator[_Item]:
         yield item
         if meter.steps > steps:
             return
+
+
+def done_once(work: Callable[[], _Item]) -> Callable[[], _Item]:
+    """Its steps count each time, so that no count depends on what was worked out before."""
+    done: list[tuple[_Item, int]] = []
+
+    def result() -> _Item:
+        if done:
+            taken.count += done[0][1]
+        else:
+            meter = StepMeter()
+            done.append((work(), meter.steps))
+        return done[0][0]
+
+    return result
