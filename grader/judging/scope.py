@@ -3,7 +3,6 @@
 import copy
 import itertools
 import operator
-import re
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
@@ -28,7 +27,7 @@ from grader.maths.tidying import tidied
 from grader.maths.tree import LIST, Apply, Expr, free_names, size, substitute, walk
 from grader.notation.reader import read_formula
 from grader.notation.tokens import vocabulary_of
-from grader.text.patterns import regex
+from grader.text.patterns import regex, split_outside_brackets
 
 RELATIONS = {
     "<=": operator.le,
@@ -145,8 +144,8 @@ class Definitions:
     def _comparisons(self, text: str) -> list[tuple[str, str, str]]:
         comparisons: list[tuple[str, str, str]] = []
         whole = with_words_compared(text, self.words).removeprefix("not ")
-        for chain in _split_outside_brackets(_AND, whole)[::2]:
-            pieces = _split_outside_brackets(_RELATION, chain)
+        for chain in split_outside_brackets(_AND, whole)[::2]:
+            pieces = split_outside_brackets(_RELATION, chain)
             if len(pieces) == 1:
                 raise BadInput(say("not-a-condition", condition=chain))
             for side in pieces[::2]:
@@ -261,16 +260,6 @@ class Scope:
             condition,
             lambda left, sign, right: RELATIONS[sign](self.value(left), self.value(right)),
         )
-
-
-def _split_outside_brackets(joint: re.Pattern[str], text: str) -> list[str]:
-    """The pieces, and the joints between them. The `>` in `if(a > b, a, b) < 9` is none."""
-    pieces, start = [], 0
-    for found in joint.finditer(text):
-        if text.count("(", 0, found.start()) <= text.count(")", 0, found.start()):
-            pieces += [text[start : found.start()], found[0]]
-            start = found.end()
-    return [*pieces, text[start:]]
 
 
 def read_number(text: str | int) -> fmpq:

@@ -36,3 +36,13 @@ class Rewrites:
             if pattern.search(text):
                 text = pattern.sub(replacement, text)
         return text
+
+
+def split_outside_brackets(joint: re.Pattern[str], text: str) -> list[str]:
+    """The pieces, and the joints between them. The `>` in `if(a > b, a, b) < 9` is none."""
+    pieces, start = [], 0
+    for found in joint.finditer(text):
+        if text.count("(", 0, found.start()) <= text.count(")", 0, found.start()):
+            pieces += [text[start : found.start()], found[0]]
+            start = found.end()
+    return [*pieces, text[start:]]
