@@ -10,11 +10,13 @@ from msgspec import Struct
 from exercises import say
 from exercises.compiled import Compiled, kind_of
 from exercises.document.template import Template
-from exercises.generator import candidates, unsound
+from exercises.flaws import unsound
+from exercises.generator import candidates
 from exercises.model import Exercise, Part, Question, TomlTable, listed
 from exercises.params.declaring import BadParam
 from exercises.params.values import Params
-from exercises.variant import PosedPart, PosedQuestion, Variant
+from exercises.posed import PosedPart, PosedQuestion
+from exercises.variant import Variant
 from grader import BadInput
 from grader.judging.rubric import require_names
 from grader.judging.scope import Definitions, Scope

@@ -3,10 +3,9 @@
 import copy
 import itertools
 import operator
-import re
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from flint import fmpq
 from msgspec import Struct
@@ -22,12 +21,13 @@ from grader.maths.digits import literal
 from grader.maths.functions import FUNCTIONS
 from grader.maths.limits import MAX_LENGTH, STEPS_PER_ANSWER
 from grader.maths.lists import members
+from grader.maths.meter import StepMeter, taken
 from grader.maths.programs import Point
 from grader.maths.tidying import tidied
 from grader.maths.tree import LIST, Apply, Expr, free_names, size, substitute, walk
 from grader.notation.reader import read_formula
 from grader.notation.tokens import vocabulary_of
-from grader.text.patterns import regex
+from grader.text.patterns import regex, split_outside_brackets
 
 RELATIONS = {
     "<=": operator.le,
@@ -44,6 +44,8 @@ RELATIONS = {
 _RELATION = regex(f"({'|'.join(RELATIONS)})")
 _AND = regex(" and ")
 _MOST_SHARED = 20_000
+# A variant that has lists or words of its own defines all its names afresh.
+_read = lru_cache(maxsize=1024)(read_formula)
 
 
 class ParsedFormula(Struct, frozen=True, dict=True):
@@ -79,8 +81,8 @@ class Definitions:
         self._expansions: dict[str, Expr] = {}
         self._formulas: dict[str, ParsedFormula] = {}
         self._conditions: dict[str, list[tuple[str, str, str]]] = {}
-        self.worked_out: dict[tuple[str | None, ...], Value] = {}
-        """By a formula and the numbers that it uses, in which many variants agree."""
+        self.worked_out: dict[tuple[str | None, ...], tuple[Value, int]] = {}
+        """Values and their steps, by a formula and the numbers in it, which variants share."""
         # Shared by all variants, so that each formula is compiled once too.
         self._calculator, self._lock = Calculator(), threading.Lock()
         for name, formula in values.items():
@@ -106,8 +108,8 @@ class Definitions:
     def formula(self, text: str) -> ParsedFormula:
         if text not in self._formulas:
             source = with_items(with_words_compared(text, self.words), self._expansions)
-            written = read_formula(source, vocabulary_of(self.all_names, strict=True))
-            uses = tuple(name for name in self.values if name in free_names(written))
+            written = _read(source, vocabulary_of(self.all_names, strict=True))
+            uses = tuple(filter(free_names(written).__contains__, self.values))
             self._formulas[text] = self._parsed(written, uses)
         return self._formulas[text]
 
@@ -142,8 +144,8 @@ class Definitions:
     def _comparisons(self, text: str) -> list[tuple[str, str, str]]:
         comparisons: list[tuple[str, str, str]] = []
         whole = with_words_compared(text, self.words).removeprefix("not ")
-        for chain in _split_outside_brackets(_AND, whole)[::2]:
-            pieces = _split_outside_brackets(_RELATION, chain)
+        for chain in split_outside_brackets(_AND, whole)[::2]:
+            pieces = split_outside_brackets(_RELATION, chain)
             if len(pieces) == 1:
                 raise BadInput(say("not-a-condition", condition=chain))
             for side in pieces[::2]:
@@ -224,10 +226,16 @@ class Scope:
         # Fractions are slow to hash, and their texts are not.
         self._spelt = self._spelt or {name: str(value) for name, value in self.params.items()}
         same = (text, *map(self._spelt.get, formula.params))
-        if (value := known.get(same)) is None:
-            value = self._worked_out(formula)
-            if len(known) < _MOST_SHARED:
-                known[same] = value
+        # The steps count as if nothing were shared, or a seed would not fix where a search ends.
+        for name in formula.uses if formula.goes_by_values else ():
+            self._value(self.definitions.values[name])
+        if found := known.get(same):
+            taken.count += found[1]
+            return found[0]
+        meter = StepMeter()
+        value = self._worked_out(formula)
+        if len(known) < _MOST_SHARED:
+            known[same] = value, meter.steps
         return value
 
     def _worked_out(self, formula: ParsedFormula) -> Value:
@@ -252,16 +260,6 @@ class Scope:
             condition,
             lambda left, sign, right: RELATIONS[sign](self.value(left), self.value(right)),
         )
-
-
-def _split_outside_brackets(joint: re.Pattern[str], text: str) -> list[str]:
-    """The pieces, and the joints between them. The `>` in `if(a > b, a, b) < 9` is none."""
-    pieces, start = [], 0
-    for found in joint.finditer(text):
-        if text.count("(", 0, found.start()) <= text.count(")", 0, found.start()):
-            pieces += [text[start : found.start()], found[0]]
-            start = found.end()
-    return [*pieces, text[start:]]
 
 
 def read_number(text: str | int) -> fmpq:

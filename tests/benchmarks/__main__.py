@@ -19,6 +19,6 @@ for package in ("grader", "exercises", "tutor_tui"):
 
 checker.run(options.kas, options.math_verify)
 terminal.run()
-making.run(options.large)
+making.run(options.large, options.before)
 sets.run(options.large, options.before)
 copying.run(200 if options.large else 20)

@@ -4,19 +4,16 @@ import os
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from exercises.classroom import say, stored
 from exercises.classroom.folders import Track, write_files
+from exercises.classroom.handout import heading
 from exercises.classroom.keeping import Keeper
 from exercises.classroom.marking.outcome import Outcome, Record
 from exercises.classroom.practice import PRACTICE_SUFFIX, AnsweredProblem, PracticeFile
 from exercises.classroom.results.feedback import FeedbackWriter, is_missed, whole_sheet
 from exercises.classroom.tables.writing import Row
 from exercises.compiled import Compiled
-
-if TYPE_CHECKING:
-    from exercises.classroom.results.marked import MarkedSheets
 
 FEEDBACK = "feedback"
 _HEADER = ("email", "name", "student_id", "state", "score", "out_of", "feedback", "file")
@@ -45,8 +42,7 @@ class Mailing:
             self.texts[f"{stem}.txt"] = as_text_file(text)
             files = {}
             if student.is_released:
-                former = self._keeper.as_written(f"{stem}.pdf")
-                files[f"{stem}.pdf"] = self._sheets.pdf(record, former)
+                files[f"{stem}.pdf"] = next(self._pdfs)
                 files[stem + PRACTICE_SUFFIX] = stored.encode(self._practice_file(record))
             write_files(self._draft, files)
             if student.is_dropped:
@@ -57,10 +53,15 @@ class Mailing:
             yield *who, *score, text, f"{stem}.txt", *files, *waiting
 
     @cached_property
-    def _sheets(self) -> "MarkedSheets":
+    def _pdfs(self) -> Iterator[bytes]:
+        """Those of the released students, in order."""
         from exercises.classroom.results.marked import MarkedSheets  # noqa: PLC0415 - typst is large
 
-        return MarkedSheets(self._set)
+        return MarkedSheets(self._set).pdfs(
+            (record, self._keeper.as_written(f"{FEEDBACK}/{record.student.file_stem}.pdf"))
+            for record in self._records
+            if record.student.is_released
+        )
 
     @cached_property
     def _ids(self) -> dict[Compiled, str]:
@@ -81,12 +82,7 @@ class Mailing:
             id = self._ids[variant.compiled]
             problems.append(AnsweredProblem(id, variant.settings, answers, missed))
         return PracticeFile(
-            set=self._set.id,
-            title=self._set.title,
-            code=student.code,
-            student_id=student.id,
-            name=student.name,
-            lang=self._set.lang,
+            **heading(self._set, student),
             exercises={id: compiled.exercise for compiled, id in self._ids.items()},
             problems=problems,
         )

@@ -10,7 +10,7 @@ from msgspec import Struct
 from exercises.classroom.marking.marks import Mark
 from exercises.document.template import Template, document_of
 from exercises.document.tree import maths_in
-from exercises.variant import PosedPart
+from exercises.posed import PosedPart
 from grader import Lang, Status, diagnosis
 from grader.text.messages import Phrase
 
