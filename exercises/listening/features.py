@@ -15,6 +15,7 @@ from exercises.listening.mentions import (
     Mention,
     as_lists,
     maths_mentions,
+    member_mentions,
     option_mentions,
     prepared,
 )
@@ -57,8 +58,7 @@ class StudentLine:
             is_several = isinstance(kind, ChoicesKind)
             self.mentions = as_lists(self.text, named, len(kind.options)) if is_several else named
         elif kind.has_members:
-            spans = itertools.islice(kind.answers_in(self.text), MOST_MENTIONS)
-            self.mentions = [Mention(start, end, self.text[start:end]) for start, end in spans]
+            self.mentions = member_mentions(self.text, kind)[:MOST_MENTIONS]
         else:
             letters = kind.letters.keys()
             self.mentions = [m for m in self.maths if m.expr and free_names(m.expr) <= letters]
@@ -66,6 +66,13 @@ class StudentLine:
         self.standings = [*map(self._standing, self.mentions)]
         self._tokens, self._places = self._tokenised(_words)
         self.cues, self._cue_places = self._tokenised(_cues)
+
+    @property
+    def whole_maths(self) -> list[Mention]:
+        """Not the −3 of `[2 -1; -3 4]`, or a number in maths that cannot be read."""
+        has_members = self.landmarks.part.kind.has_members
+        wholes = [m for m in self.mentions if has_members and m.typed[0] in "([{"]
+        return [m for m in self.maths if m.is_whole and not any(_overlap(m, w) for w in wholes)]
 
     def _standing(self, mention: Mention) -> str:
         part, expr = self.landmarks.part, mention.expr

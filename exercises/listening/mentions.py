@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, structs
 
 from exercises.listening.spoken import numbers_in_words, with_operators
+from grader import Kind
 from grader.kinds.choice import Candidate
+from grader.kinds.structures.interval import IntervalKind
 from grader.maths.tree import Expr
 from grader.notation.calls import Parser
 from grader.notation.spans import maths_spans
@@ -33,6 +35,11 @@ _ALL_BUT = regex(
 )
 _BUT_ALL = regex(
     r"번?[만을를은는]? ?(?:빼고|제외하고|제외한|말고|외에)는? ?(?:나머지|전부|모두|다(?![른시]))"
+)
+_END = rf"(-?{DECIMAL}(?:/\d+)?)(?: ?(?!to|and)[a-z]{{1,3}}\b|[a-z]{{1,3}})?"
+_RANGE = regex(
+    rf"(?i)(?<![\w.])(?:between {_END} and|(?:from )?{_END} ?(?:to|부터|에서|이상|(초과)),?) ?"
+    rf"{_END}(?: ?(?:까지|사이|이하|(미만)))?"
 )
 
 
@@ -61,6 +68,21 @@ def maths_mentions(text: str, vocabulary: Vocabulary) -> list[Mention]:
         for span in maths_spans(text, vocabulary)
     )
     return _longest_first(found)
+
+
+def member_mentions(text: str, kind: Kind) -> list[Mention]:
+    """Each is a whole set, tuple, matrix, interval or equation."""
+    found = [Mention(start, end, text[start:end]) for start, end in kind.answers_in(text)]
+    if isinstance(kind, IntervalKind):
+        found += map(_as_an_interval, _RANGE.finditer(text))
+    return _longest_first(found)
+
+
+def _as_an_interval(said: re.Match[str]) -> Mention:
+    """`from 3 to 7` is `[3, 7]`, and `3 초과 7 이하` is `(3, 7]`."""
+    between, start, is_above, end, is_below = said.groups()
+    typed = f"{'(' if is_above else '['}{between or start}, {end}{')' if is_below else ']'}"
+    return Mention(*said.span(), typed, is_in_words=True)
 
 
 def option_mentions(text: str, options: Sequence[Candidate]) -> list[Mention]:

@@ -31,6 +31,16 @@ _DENIED_AFTER = regex(
     r"[이가은는]? ?(?:아니(?!에요\?|야\?|었)|아닌(?!가|지)|아닙|아님(?!\?)|말고|보다)"
     r"|\w{0,2}지 ?(?:않(?!나|을까)|못)"
 )
+_SEVERAL = regex(
+    r"(?i)(?:(?:i think|maybe|is it|it'?s|they(?: a|')re|답은|그럼|그냥|아마) )*"
+    r"(?:(?P<two>both|둘 ?다|두 ?[개가]지? ?(?:다|모두))"
+    r"|(?P<three>all three|(?:셋|세 ?개) ?다)|(?P<four>all four|(?:넷|네 ?개) ?다)"
+    r"|(?P<all>all|every(?:thing| one)|(?:전부|모두)(?: ?다)?|다)"
+    r"|neither|none|둘 ?다 ?아[니닌님][가-힣]*)"
+    r"(?: of (?:them|these|those|the above))?(?: are (?:true|right|correct)|,? i think)?"
+    r"(?: ?(?:맞[아죠]|맞습니다|[맞인]는? ?[것거] ?같아|아닌가|입니다|[이예]))?요?[.!?~ ]*"
+)
+_HOW_MANY = {"two": 2, "three": 3, "four": 4}
 
 
 def says_yes(text: str) -> bool | None:
@@ -48,6 +58,18 @@ def says_none(text: str) -> bool:
     )
 
 
+def speaks_of_several(text: str) -> bool:
+    """The whole line is `both`, `all of them` or `neither`."""
+    return bool(_SEVERAL.fullmatch(text.strip()))
+
+
+def names_every_option(text: str, kind: ChoiceKind) -> list[int]:
+    """Their places, where all may be chosen. Among three options, `both` does not say which."""
+    said, count = _SEVERAL.fullmatch(text.strip()), len(kind.options)
+    is_all = said and (said["all"] or _HOW_MANY.get(said.lastgroup or "") == count)
+    return [*range(1, count + 1)] if is_all and kind.picks_several else []
+
+
 def options_named(line: StudentLine, kind: ChoiceKind) -> list[int]:
     """Those that the line names and does not deny: 절반이 아니라 제곱이에요."""
     text, is_yes_no = line.text.lower(), [option.id for option in kind.options] == ["yes", "no"]
@@ -62,4 +84,6 @@ def options_named(line: StudentLine, kind: ChoiceKind) -> list[int]:
         and not _DENIED_BEFORE.search(text, 0, mention.start)
         and not _DENIED_AFTER.match(text, mention.end)
     }
-    return sorted(named) or [2] * bool(is_yes_no and _NEGATED.search(text))
+    if not named and is_yes_no and _NEGATED.search(text):
+        return [2]
+    return sorted(named) or names_every_option(text, kind)

@@ -7,7 +7,12 @@ from grader.notation.tokens import DECIMAL
 from grader.notation.words import NUMERALS
 from grader.text.patterns import regex
 
-_BASE = r"(?:(?<=[\d)])|(?<=(?<![a-z])[b-hj-z]))"
+_LETTER = r"(?<![a-z'])[b-hj-z](?![a-z'])"
+_BASE = rf"(?:(?<=[\d)])|(?<={_LETTER}))"
+_OPERAND = rf"(?=[\d(.]|{_LETTER}(?! ?=))"
+_EXPONENT = rf"(-?\d*{_LETTER}|-?{DECIMAL}|\([^()]+\))"
+_TO_THE = rf"(?:{_BASE}(?: raised)? to the power(?: of)?|(?<={_LETTER})(?: raised)? to the) "
+_ORDINAL_END = r"(?:st|nd|rd|th)?(?![a-z\d]|\.\d)(?: power)?"
 _TERM = r"[\da-zA-Z.^()/*+%-]+"
 _TAKEN_FROM = regex(
     rf"(?<![\w.^)/*+-])({DECIMAL})에서 "
@@ -18,17 +23,25 @@ _OPERATORS = [
     for pattern, meaning in (
         ("# ?분의 ?#", r"\2/\1"),
         (r"(?<=\d) ?(?:퍼센트|프로|퍼|per ?cent|pct\b)", "%"),
-        (r"(?<=[\d)])의? ?# ?(?:제곱|승)", r"^\1"),
-        (r"(?<=[\d)]) to the (?:power (?:of )?)?#(?:st|nd|rd|th)?(?: power)?", r"^\1"),
+        (rf"{_BASE}의? ?# ?(?:제곱|승)", r"^\1"),
+        # The whole power is raised again: `p의 G제곱의 세제곱`, `p to the G, cubed`.
+        (rf"({_LETTER})의 ?{_EXPONENT} ?(?:제곱|승)(?=[의을] ?[세네]? ?제곱)", r"(\1^(\2))"),
+        (rf"({_LETTER}) to the (?:power )?{_EXPONENT},(?= squared| cubed)", r"(\1^(\2))"),
+        (rf"{_BASE}의 ?{_EXPONENT} ?(?:제곱|승)", r"^(\1)"),
+        # It may be either p^3 * G or p^(3G), and the judge asks which.
+        (rf"{_TO_THE}(\d+) times ({_LETTER})", r"^\1\2"),
+        (rf"{_BASE}(?: raised)? to the (?:power (?:of )?)?#{_ORDINAL_END}", r"^\1"),
+        (rf"{_TO_THE}{_EXPONENT}(?: power)?", r"^(\1)"),
         (rf"{_BASE}(?: squared\b|의? ?제곱(?=[은이하해 ]|$))", "^2"),
         (rf"{_BASE}(?: cubed\b|[의을를]? ?세 ?제곱)", "^3"),
         (rf"{_BASE}[의을를]? ?네 ?제곱", "^4"),
-        (r"(?<=[\d)]) ?(?:minus|빼기|마이너스) ?(?=[\d(.])", " - "),
+        (rf"{_BASE} ?(?:minus|빼기|마이너스) ?{_OPERAND}", " - "),
         (r"(?:\bminus|\bnegative|마이너스) ?(?=[\d.])", "-"),
-        (r"(?<=[\d)]) ?(?:plus|더하기) ?(?=[\d(.])", " + "),
-        (r"(?<=[\d)]) ?(?:times|곱하기|multiplied by) ?(?=[\d(.])", " * "),
-        (r"(?<=[\d)]) ?(?:divided by|나누기| over ) ?(?=[\d(.])", " / "),
+        (rf"{_BASE} ?(?:plus|더하기) ?{_OPERAND}", " + "),
+        (rf"{_BASE} ?(?:times|곱하기|multiplied by) ?(?:{_OPERAND}|(?=\[))", " * "),
+        (rf"{_BASE} ?(?:divided by|나누기| over ) ?{_OPERAND}", " / "),
         (r"(?:\b(?:square )?root(?: of)?|루트) ?(?=[\d(])", "sqrt "),
+        (rf"(?<={_LETTER})(?:[은는]| is| equals) (?=-?[\d./]*{_LETTER} ?[-+] ?\d)", " = "),
     )
 ]
 _SINO_DIGITS = "영일이삼사오육칠팔구"
@@ -70,7 +83,7 @@ _MULTIPLIED = rf"({DECIMAL})[을를]? ?(\d+|{_NATIVE}) ?번 ?곱"
 
 def with_operators(text: str) -> str:
     """`1 minus 0.9 to the 16th` is `1 - 0.9^16`."""
-    if not re.search(r"\d", text):
+    if not re.search(rf"(?i)\d|{_LETTER}", text):
         return text
     for pattern, meaning in _OPERATORS:
         text = pattern.sub(meaning, text)

@@ -62,7 +62,7 @@ def examine(line: StudentLine) -> Finding:
     landmarks, claims = line.landmarks, claims_in(line)
     trial = trial_in(line, claims)
     claimed = {mention for claim in claims for mention in claim.mentions}
-    loose = (m.expr for m in line.maths if m.expr and m.is_whole and m not in claimed)
+    loose = (m.expr for m in line.whole_maths if m.expr and m not in claimed)
     findings = [
         *([_of_trial(trial)] if trial else ()),
         *(

@@ -1,99 +1,54 @@
 """From a line of text to what it does. When in doubt it is `Unsure`: a guess is never marked."""
 
-import re
-from itertools import pairwise
-from typing import TypeAlias
-
-from msgspec import Struct
-
+from exercises.listening.acts import (
+    TALK_CUES,
+    Answer,
+    Chat,
+    Lost,
+    Step,
+    TermQuestion,
+    Unsure,
+    Utterance,
+)
 from exercises.listening.claims import claims_in
 from exercises.listening.classifier import Intent, Odds, Weights, trained_weights, weigh
 from exercises.listening.features import Standing, StudentLine
 from exercises.listening.landmarks import Landmarks, says
+from exercises.listening.members import reconsidered
 from exercises.listening.mentions import Mention
+from exercises.listening.plain_maths import is_plainly_maths
+from exercises.listening.replies import names_every_option, speaks_of_several
+from exercises.listening.wholes import stands_alone
 from exercises.variant import PosedPart
 from grader import Status, Verdict
-from grader.kinds.choice import ChoicesKind
+from grader.kinds.choice import ChoiceKind, ChoicesKind
 from grader.maths.calculator import Calculator
-from grader.maths.functions import SPELLINGS
 from grader.maths.limits import MAX_LENGTH
 from grader.maths.steps import follows
 from grader.maths.tree import Name, free_names
-from grader.notation.symbols import fold
-from grader.text.patterns import regex
 
 _SURE = 0.8
 _LIKELY = 0.3
 _FEW_WORDS = 6
-_REMARKS = {"meaning", "confused", "how", "unlearned", "undecided", "sociable", "thanks"}
 _LOST = (Intent.WHY, Intent.SIMPLER, Intent.NEVER_LEARNED, Intent.STUCK)
-_FREE_WORD = regex(r"[가-힣]|(?<![\w\\)^*/+-])[a-zA-Z']{2,}(?![\w(^*/+{])")
-# What stands next to these is only part of the value that is meant.
-_OPERATES_BEFORE = regex(
-    r"(?i)(?:\b(?:half|square|root|log|inverse|reciprocal|opposite|complement) of|twice|double)"
-    r"(?: the)? $"
-)
-_OPERATES_AFTER = regex(
-    r"(?i) ?(?:의 ?(?:절반|역수|반대|[두세\d] ?배)|cubed|to the|factorial"
-    r"|(?:over|minus|plus|times|divided by) (?:that|it|this|the)\b)"
-)
-_NAMES_SOMETHING_ELSE = regex(
-    r"(?i) ?(?:학년|학기|교시|주차|단원|페이지|번 문제|[ap]m\b|o'clock|-?years?[- ]old)"
-)
-_OR = r"or|vs\.?|~|또는|혹은|아니면|이?나|인가요?|일까요?"
-_IN_A_LIST = regex(rf"(?i)(?:[개명번배])?(?:[\s,;?]|maybe|perhaps|is it|even|(?P<or>{_OR}))*")
-
-
-class Answer(Struct, frozen=True):
-    text: str
-    is_picked_out: bool = False
-    """It is only a part of the line, so the teacher should say which."""
-
-
-class Step(Struct, frozen=True):
-    pass
-
-
-class TermQuestion(Struct, frozen=True):
-    pass
-
-
-class Lost(Struct, frozen=True):
-    how: Intent
-
-
-class Chat(Struct, frozen=True):
-    pass
-
-
-class Unsure(Struct, frozen=True):
-    proposal: str | None = None
-    """What the answer would be, if the line gives one."""
-
-
-Utterance: TypeAlias = Answer | Step | TermQuestion | Lost | Chat | Unsure
-
-
-def is_plainly_maths(text: str) -> bool:
-    """`1-(0.9` and `sqr(2)` deserve a parser's complaint. `what is a signal?` does not."""
-    words = (word[0].lower() for word in _FREE_WORD.finditer(fold(text[:MAX_LENGTH])))
-    has_maths = re.search(r"[\d(+*/^=√]|^\W*[a-zA-Zα-ω]\W*$", text)
-    return bool(has_maths) and all(word in SPELLINGS or word in {"mu", "sigma"} for word in words)
-
-
-def is_one_expression(text: str) -> bool:
-    """With no comparison and no lone letter, it cannot be a step either."""
-    return is_plainly_maths(text) and not re.search(r"[<>≤≥=]|\b[a-zA-Z]\b", text)
 
 
 def utterance_of(line: StudentLine, weights: Weights | None = None) -> Utterance:
-    text = line.typed
+    utterance = _at_first_sight(line, weights or trained_weights())
+    return reconsidered(line, utterance) if line.landmarks.part.kind.has_members else utterance
+
+
+def _at_first_sight(line: StudentLine, weights: Weights) -> Utterance:
+    text, kind = line.typed, line.landmarks.part.kind
     verdict = line.landmarks.part.judge(text)
     if verdict.status is Status.BLANK:
         return Lost(Intent.STUCK)
     if is_plainly_maths(text) or len(text) > MAX_LENGTH:
         return Step() if _is_a_step(line, verdict) else Answer(text)
-    odds = weigh(line, weights or trained_weights())
+    if speaks_of_several(text) and not _is_read_as_meant(verdict):
+        places = names_every_option(text, kind) if isinstance(kind, ChoiceKind) else []
+        return Answer(", ".join(map(str, places)), True) if places else Unsure(is_vague=True)
+    odds = weigh(line, weights)
     if verdict.status is Status.UNMARKED:
         return _beside_a_written_answer(line, odds) or Answer(text)
     if verdict.status is not Status.UNREADABLE and (
@@ -101,6 +56,12 @@ def utterance_of(line: StudentLine, weights: Weights | None = None) -> Utterance
     ):
         return Answer(text)
     return _by_the_odds(line, odds)
+
+
+def _is_read_as_meant(verdict: Verdict) -> bool:
+    """An option may be called `Both`, and a set may be `none`. But `둘 다` is not the number 2."""
+    is_a_wrong_number = verdict.status is Status.INCORRECT and verdict.value is not None
+    return verdict.status is not Status.UNREADABLE and not is_a_wrong_number
 
 
 def proposed_answer(part: PosedPart, text: str) -> str | None:
@@ -115,13 +76,15 @@ def proposed_answer(part: PosedPart, text: str) -> str | None:
 
 def _beside_a_written_answer(line: StudentLine, odds: Odds) -> Utterance | None:
     """Any sentence may be the answer, unless it asks, or is a few words such as `I'm lost`."""
-    is_a_remark = len(line.typed.split()) <= _FEW_WORDS and not _REMARKS.isdisjoint(line.cues)
-    utterance = _by_the_odds(line, odds) if is_a_remark or line.typed.rstrip()[-1:] == "?" else None
-    return utterance if isinstance(utterance, TermQuestion | Lost | Chat) else None
+    is_cued = any(cues.intersection(line.cues) for cues in TALK_CUES.values())
+    is_a_remark = is_cued and len(line.typed.split()) <= _FEW_WORDS
+    utterance = _by_the_odds(line, odds)
+    is_talk = type(utterance) in TALK_CUES and (is_a_remark or line.typed.rstrip().endswith("?"))
+    return utterance if is_talk else None
 
 
 def _by_the_odds(line: StudentLine, odds: Odds) -> Utterance:
-    mention = odds.likeliest if odds.likeliest and _stands_alone(line, odds.likeliest) else None
+    mention = odds.likeliest if odds.likeliest and stands_alone(line, odds.likeliest) else None
     if mention and odds.commitment >= _SURE and not _may_be_part_of_a_choice(line):
         is_on_the_way = _is_only_a_piece(line, mention)
         return Step() if is_on_the_way else Answer(_with_its_working(line, mention), True)
@@ -135,30 +98,6 @@ def _by_the_odds(line: StudentLine, odds: Odds) -> Utterance:
         (chances[Intent.CHAT], Chat()),
     ]
     return max(rivals, key=lambda rival: rival[0])[1]
-
-
-def _stands_alone(line: StudentLine, mention: Mention) -> bool:
-    """Not the 0.43 in `half of 0.43`, the 1 in `1학년`, or a bare `half`, which is seldom of 1."""
-    is_operand = _OPERATES_BEFORE.search(line.text, 0, mention.start) or _OPERATES_AFTER.match(
-        line.text, mention.end
-    )
-    is_a_relation = line.text[mention.start : mention.end].lower() in {"half", "절반"}
-    is_a_label = _NAMES_SOMETHING_ELSE.match(line.text, mention.end)
-    is_something_else = is_operand or is_a_relation or is_a_label
-    return mention.is_whole and not is_something_else and not _is_listed(line, mention)
-
-
-def _is_listed(line: StudentLine, mention: Mention) -> bool:
-    """`0.785 or 0.815`, and `20, 21, 22`. In `22, 21 is too few` there is no list."""
-    mentions = line.mentions
-    gaps = [_IN_A_LIST.fullmatch(line.text, a.end, b.start) for a, b in pairwise(mentions)]
-    first = last = mentions.index(mention)
-    while first > 0 and gaps[first - 1]:
-        first -= 1
-    while last < len(gaps) and gaps[last]:
-        last += 1
-    has_an_or = any(gap and gap["or"] for gap in gaps[first:last])
-    return len({*line.meanings[first : last + 1]}) > (1 if has_an_or else 2)
 
 
 def _may_be_part_of_a_choice(line: StudentLine) -> bool:

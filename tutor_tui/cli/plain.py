@@ -12,10 +12,9 @@ from grader.text.messages import Joined, Phrase, Verbatim, printable, together
 from tutor_tui.cli import say
 from tutor_tui.cli.framework import Run
 from tutor_tui.cli.lesson import in_lines
-from tutor_tui.teaching.dialogue import Act, Move
 from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, teacher
 from tutor_tui.teaching.session import Session
-from tutor_tui.teaching.typed import ACTS, COMMANDS, typed_command, typed_page
+from tutor_tui.teaching.typed import ACTS, COMMANDS, move_for, typed_command, typed_page
 
 
 class PlainTutor:
@@ -49,18 +48,14 @@ class PlainTutor:
 
     def _reply_to(self, text: str, action: str | None) -> Reply:
         session = self._session
-        if action in ACTS:
-            return Reply(Heard.COMMAND, session.play(Move(ACTS[action])).lines)
-        if action:
+        if action and action not in ACTS:
             return Reply(Heard.COMMAND, self._commands.get(action, self._needs_the_screen)())
         if name := typed_page(text):
             return Reply(Heard.COMMAND, self._lesson(name))
         if text.startswith("open ") and text[5:].strip() in session.learner.library.files:
             return Reply(Heard.COMMAND, session.start(text[5:].strip()))
-        if text:
-            return session.play(Move(Act.ANSWER, text))
-        if session.dialogue.is_between_steps:
-            return session.play(Move(Act.STEP))
+        if move := move_for(text, session.dialogue, action):
+            return session.play(move)
         coaching = session.dialogue.coaching
         return Reply(Heard.COMMAND, coaching.open() if coaching else session.go_on())
 

@@ -3,26 +3,14 @@
 from enum import Enum, auto
 from functools import cached_property
 
+from exercises.listening.acts import TALK_CUES, Step, Unsure, Utterance
 from exercises.listening.features import StudentLine
-from exercises.listening.replies import says_yes
+from exercises.listening.plain_maths import is_plainly_maths
+from exercises.listening.replies import says_yes, speaks_of_several
 from exercises.listening.steps import Bearing, examine
-from exercises.listening.utterance import (
-    Chat,
-    Lost,
-    Step,
-    TermQuestion,
-    Utterance,
-    is_plainly_maths,
-)
 from grader import Status, Verdict, judge
 from tutor_tui.teaching.asides import Aside, is_good_enough
 from tutor_tui.teaching.detour import Detour
-
-_CUES = {
-    TermQuestion: {"meaning"},
-    Lost: {"confused", "how", "unlearned", "undecided"},
-    Chat: {"sociable", "thanks"},
-}
 
 
 class Meant(Enum):
@@ -38,7 +26,7 @@ class Meant(Enum):
 def is_other_talk(line: StudentLine, utterance: Utterance) -> bool:
     """The classifier knows no side questions, so it takes a cue to overrule one: `what is…`."""
     is_yes_or_no = says_yes(line.typed) is not None and "undecided" not in line.cues
-    return not is_yes_or_no and not _CUES.get(type(utterance), set()).isdisjoint(line.cues)
+    return not is_yes_or_no and not TALK_CUES.get(type(utterance), set()).isdisjoint(line.cues)
 
 
 class Addressing:
@@ -74,7 +62,7 @@ class Addressing:
             return Meant.AS_USUAL
         if self._found and is_good_enough(self._found):
             return Meant.AS_A_REPLY
-        if self._is_a_step_worth_a_word():
+        if self._is_a_step_worth_a_word() or self._may_be_a_whole_answer():
             return Meant.AS_USUAL
         if self._for_part and self._is_a_try_at_the_part(self._for_part):
             if self._detour.is_an_offer:
@@ -85,7 +73,7 @@ class Addressing:
         if self._aside.is_in_words:
             has_figures = any(not mention.is_in_words for mention in self._line.maths)
             return Meant.AS_USUAL if has_figures else Meant.AS_A_REPLY_NOT_CAUGHT
-        return Meant.AS_USUAL if type(self._utterance) in _CUES else Meant.OUT_OF_TURN
+        return Meant.AS_USUAL if type(self._utterance) in TALK_CUES else Meant.OUT_OF_TURN
 
     @property
     def _names_a_hidden_option(self) -> bool:
@@ -108,9 +96,15 @@ class Addressing:
         idle = {Bearing.UNCHECKED, Bearing.ASIDE}
         return isinstance(self._utterance, Step) and examine(self._line).bearing not in idle
 
+    def _may_be_a_whole_answer(self) -> bool:
+        """`from 107 to 211` is no reply to "how far?", though it holds a number."""
+        proposal = self._utterance.proposal if isinstance(self._utterance, Unsure) else None
+        is_spelt_out = any(m.is_in_words and m.typed == proposal for m in self._line.mentions)
+        return is_spelt_out and self._line.landmarks.part.kind.has_members
+
     def _is_a_try_at_the_part(self, verdict: Verdict) -> bool:
         """No reply of the sort asked for, such as 0.8 to "how many?", or a usual mistake."""
-        if verdict.status is Status.UNREADABLE:
+        if verdict.status is Status.UNREADABLE or speaks_of_several(self._line.typed):
             return False
         wanted, given = self._aside.key.value, self._found.value if self._found else None
         is_no_count = wanted and given and wanted > 1 and wanted.q == 1 and given.q != 1

@@ -12,15 +12,13 @@ from grader import Status, Verdict
 from grader.diagnosis.diagnosing import Diagnosis
 from grader.judging.carrying import Earlier
 from grader.maths.digits import lone_number, rounded
-from grader.text.messages import Phrase, together
+from grader.text.messages import Phrase, Verbatim, printable, together
 from tutor_tui.teaching import say
 from tutor_tui.teaching.asides import Aside, from_author, from_query
 from tutor_tui.teaching.detour import Detour, WhichWay
 from tutor_tui.teaching.helping import ladder
-from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, line, teacher
+from tutor_tui.teaching.lines import WORDINGS, Heard, Line, Reply, Voice, line, teacher
 from tutor_tui.teaching.solutions import SolutionSteps
-
-_WORDINGS = 3
 
 
 class Attempts:
@@ -36,6 +34,7 @@ class Attempts:
         self.solution = SolutionSteps(part)
         self.made: Counter[str] = Counter()
         """How often each listed mistake was made."""
+        self.last_answer: str | None = None
         self.detour: Detour | None = None
         self.has_asked_freely = False
         """The last hint or reply was a plain text, with a question in it that we cannot check."""
@@ -50,6 +49,11 @@ class Attempts:
     def is_unaided(self) -> bool:
         return not (self.misses or self.hints_taken or self.solution.is_opened)
 
+    @property
+    def aside(self) -> Aside | None:
+        """The side question that is open."""
+        return self.detour.asking if self.detour else None
+
     def values_in_hand(self) -> Iterator[Earlier]:
         """What a later part may go on from: the answer as written down, and the last miss."""
         key = self._part.key
@@ -61,7 +65,12 @@ class Attempts:
     def verdict_on(self, answer: str) -> Verdict:
         return self._part.judge(answer, self._earlier)
 
+    def shown(self, answer: str) -> Phrase:
+        reading = self._part.judge(answer).reading or printable(answer)
+        return say("option", numbers=reading) if self._part.options else Verbatim(reading)
+
     def judge(self, answer: str) -> Reply:
+        self.last_answer = answer
         verdict = self.verdict_on(answer)
         diagnosis = self._part.diagnose(verdict)
         if verdict.status is Status.CORRECT:
@@ -107,7 +116,7 @@ class Attempts:
 
     def take_reason(self) -> Phrase | None:
         """Why the teacher said the last thing. Each reason is given once."""
-        aside = self.detour and self.detour.asking
+        aside = self.aside
         if aside and aside.why and aside is not self._explained:
             self._explained = aside
             return aside.why
@@ -117,7 +126,7 @@ class Attempts:
     def _praise(self, verdict: Verdict) -> list[Line]:
         self.is_solved = self.is_over = True
         part = self._part
-        manner = "right-at-last" if self.misses else f"right-{1 + part.place % _WORDINGS}"
+        manner = "right-at-last" if self.misses else f"right-{1 + part.place % WORDINGS}"
         praise = part.filled(part.part.praise) if part.part.praise else None
         lines = [line(Voice.PRAISE, say(manner), self._the_value(verdict), praise)]
         return [*lines, teacher(remark)] if (remark := part.remark(verdict)) else lines
@@ -147,7 +156,7 @@ class Attempts:
             self._queried.add(diagnosis.slip)
             detour = Detour([from_query(query)], self._way_back, is_an_offer=True)
             return self._set_out(detour, query.observation)
-        manner = "choice" if self._part.options else 1 + (self.misses - 1) % _WORDINGS
+        manner = "choice" if self._part.options else 1 + (self.misses - 1) % WORDINGS
         return self._next_rung(say(f"not-yet-{manner}"))
 
     def _discuss(self, mistake: Mistake | None) -> list[Line]:

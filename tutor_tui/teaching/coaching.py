@@ -1,41 +1,30 @@
-"""The conversation about one part: who is being answered, and what a line that is none gets."""
+"""The conversation about one part: what a line is meant for, and who takes it up."""
 
-import itertools
 from collections.abc import Sequence
 
 from msgspec import structs
 
 from exercises.library import Library
-from exercises.listening.classifier import Intent
+from exercises.listening.acts import Answer, Chat, Lost, Step, TermQuestion, Unsure, Utterance
 from exercises.listening.features import StudentLine
 from exercises.listening.landmarks import Landmarks
+from exercises.listening.plain_maths import is_plainly_maths
+from exercises.listening.remarks import Remark, remark_in
 from exercises.listening.replies import says_yes
 from exercises.listening.steps import Bearing, examine
-from exercises.listening.utterance import (
-    Answer,
-    Chat,
-    Lost,
-    Step,
-    TermQuestion,
-    Unsure,
-    Utterance,
-    is_plainly_maths,
-    utterance_of,
-)
+from exercises.listening.utterance import utterance_of
 from exercises.variant import PosedPart
 from exercises.wording import with_options
-from grader import AnswerKey, Status, Verdict, judge
+from grader import AnswerKey, Status, Verdict
 from grader.judging.carrying import Earlier
 from grader.judging.preview import preview
-from grader.text.messages import Joined, Phrase, Verbatim
+from grader.text.messages import Phrase, together
 from tutor_tui.teaching import say
 from tutor_tui.teaching.addressing import Addressing, Meant, is_other_talk
-from tutor_tui.teaching.asides import Aside
+from tutor_tui.teaching.asides import is_good_enough
 from tutor_tui.teaching.attempts import Attempts
-from tutor_tui.teaching.helping import Glossary
 from tutor_tui.teaching.lines import Heard, Line, Reply, Voice, line, teacher
-
-_WORDINGS = 3
+from tutor_tui.teaching.responding import Responder
 
 
 class Coaching:
@@ -49,33 +38,36 @@ class Coaching:
         """`background` is the reason for what was said before this part was asked."""
         self.part = part
         self.attempts = Attempts(part, library, earlier, background)
-        self.warm_up: str | None = None
-        """The exercise that the teacher last offered."""
-        self._landmarks, self._glossary = Landmarks(part), Glossary(part, library)
+        self.responder = Responder(part, library, self.attempts)
+        self._landmarks = Landmarks(part)
         self._proposal: str | None = None
-        self._wording = itertools.cycle(range(1, _WORDINGS + 1))
         self._last_said: list[Line] = []
 
     @property
     def key(self) -> AnswerKey:
         """Of whatever is being asked just now."""
-        return self._aside.key if self._aside else self.part.key
-
-    @property
-    def _aside(self) -> Aside | None:
-        return self.attempts.detour.asking if self.attempts.detour else None
+        return self.attempts.aside.key if self.attempts.aside else self.part.key
 
     def open(self) -> list[Line]:
         part = self.part
-        asked = with_options(Joined((self._question, part.kind.instruction)), part.options)
-        return [teacher(asked)]
+        asked = together(None if part.is_follow_up else part.label, part.full_prompt)
+        return [teacher(with_options(asked, part.options))]
 
-    @property
-    def _question(self) -> Phrase:
-        part = self.part
-        return part.prompt if part.is_follow_up else Joined((part.label, part.prompt))
+    def go_over(self, written: str) -> Reply:
+        """What was handed in was meant as the answer, however much it reads like talk."""
+        self.attempts.last_answer = written
+        heard = StudentLine(written, self._landmarks)
+        utterance = utterance_of(heard)
+        is_for_a_person = self.attempts.verdict_on(written).status is Status.UNMARKED
+        if is_for_a_person or isinstance(utterance, Chat | TermQuestion):
+            utterance = Answer(written)
+        reply = self._as_usual(heard, utterance)
+        self._last_said = reply.lines
+        return reply
 
     def hear(self, text: str) -> Reply:
+        if self.attempts.solution.is_asked_for_by(text):
+            return Reply(Heard.COMMAND, self.attempts.show_solution(whole=False))
         reply = self._reply_to(text)
         if _words(reply.lines) == _words(self._last_said):
             first, *rest = reply.lines
@@ -90,7 +82,16 @@ class Coaching:
             not_that = Reply(Heard.SIDE, [teacher(say("not-that"))])
             return self.attempts.judge(proposal) if is_yes else not_that
         utterance = utterance_of(heard)
+        remark = remark_in(heard, utterance, self.attempts.last_answer)
+        if remark and not self._is_also_a_reply(remark, heard):
+            return self.responder.to_a_remark(remark)
         return self._to_a_side_question(heard, utterance) or self._as_usual(heard, utterance)
+
+    def _is_also_a_reply(self, remark: Remark, heard: StudentLine) -> bool:
+        """`I forgot about all wrong` may be just what the side question was after."""
+        aside = self.attempts.aside
+        verdict = aside.verdict_on(heard) if aside and aside.options else None
+        return remark is Remark.ON_A_SLIP and verdict is not None and is_good_enough(verdict)
 
     def _as_usual(self, heard: StudentLine, utterance: Utterance) -> Reply:
         match utterance:
@@ -99,24 +100,21 @@ class Coaching:
             case Step():
                 return self._on_step(heard)
             case TermQuestion():
-                return Reply(Heard.QUESTION, self._on_question(heard.typed))
+                return Reply(Heard.QUESTION, self.responder.to_a_question(heard.typed))
             case Lost(how):
-                return Reply(Heard.LOST, self._on_lost(heard.typed, how))
+                return Reply(Heard.LOST, self.responder.to_someone_lost(heard.typed, how))
             case Chat():
-                kind = "thanks" if "thanks" in heard.cues else f"chat-{next(self._wording)}"
-                return Reply(Heard.CHAT, [teacher(say(kind), self._back_to_it)])
+                return Reply(Heard.CHAT, self.responder.to_chat(heard))
+            case Unsure(is_vague=True):
+                return Reply(Heard.UNSURE, [teacher(say("say-it-all"), self.part.kind.instruction)])
             case Unsure(proposal):
                 return self._ask_for_the_answer(proposal, has_candidates=bool(heard.mentions))
-
-    @property
-    def _back_to_it(self) -> Phrase:
-        return self._aside.question if self._aside else say("back-to-it", question=self.part.prompt)
 
     def _to_a_side_question(self, heard: StudentLine, utterance: Utterance) -> Reply | None:
         """None where the line is not meant for one."""
         answer = utterance.text if isinstance(utterance, Answer) else None
         for_part = self.attempts.verdict_on(answer) if answer else None
-        detour, aside = self.attempts.detour, self._aside
+        detour, aside = self.attempts.detour, self.attempts.aside
         if not (detour and aside):
             is_asked = self.attempts.has_asked_freely
             return self._to_a_free_question(heard, utterance, for_part) if is_asked else None
@@ -155,19 +153,15 @@ class Coaching:
         reply = self.attempts.judge(answer.text)
         if not answer.is_picked_out:
             return reply
-        taken = line(Voice.NOTE, say("taken", answer=self._shown(answer.text)))
+        taken = line(Voice.NOTE, say("taken", answer=self.attempts.shown(answer.text)))
         return structs.replace(reply, lines=[taken, *reply.lines])
-
-    def _shown(self, answer: str) -> Phrase:
-        verdict = judge(self.part.key, answer)
-        if self.part.options:
-            return say("option", numbers=verdict.reading or answer)
-        return Verbatim(verdict.reading or answer)
 
     def _ask_for_the_answer(self, proposal: str | None, *, has_candidates: bool) -> Reply:
         if proposal and preview(self.part.kind, proposal).is_readable:
             self._proposal = proposal
-            return Reply(Heard.UNSURE, [teacher(say("is-it", answer=self._shown(proposal)))])
+            return Reply(
+                Heard.UNSURE, [teacher(say("is-it", answer=self.attempts.shown(proposal)))]
+            )
         opening = say("which-is-yours" if has_candidates else "keep-that-thought")
         return Reply(Heard.UNSURE, [teacher(opening, self.part.kind.instruction)])
 
@@ -179,38 +173,16 @@ class Coaching:
         if finding.bearing is Bearing.PIECE:
             left = f"left-{finding.used_in}"
             said.append(say(left if left in say.entries else "left-something"))
-        if self._aside:
-            said.append(self._aside.question)
+        if aside := self.attempts.aside:
+            said.append(aside.question)
         elif (
             finding.result
             and finding.bearing in {Bearing.REACHES, Bearing.ASIDE}
             and self.part.key.value is not None
         ):
             self._proposal = finding.result
-            said.append(say("is-it", answer=self._shown(finding.result)))
+            said.append(say("is-it", answer=self.attempts.shown(finding.result)))
         return Reply(Heard.STEP, [teacher(*said)])
-
-    def _on_question(self, text: str) -> list[Line]:
-        term = self._glossary.find(text)
-        if not term:
-            return [teacher(say("no-such-term"), self._back_to_it)]
-        return [*self._glossary.explain(term), teacher(self._back_to_it)]
-
-    def _on_lost(self, text: str, how: Intent) -> list[Line]:
-        if how is Intent.NEVER_LEARNED:
-            term = self._glossary.find(text)
-            self.warm_up = self._glossary.warm_up_for(term)
-            if term or self.warm_up:
-                explained = self._glossary.explain(term) if term else []
-                onward = (
-                    self._glossary.offer(self.warm_up)
-                    if self.warm_up
-                    else teacher(self._back_to_it)
-                )
-                return [teacher(say("never-learned")), *explained, onward]
-        if how is Intent.WHY and (reason := self.attempts.take_reason()):
-            return [teacher(reason), teacher(self._back_to_it)]
-        return self.attempts.hint(say(f"lost-{next(self._wording)}"))
 
 
 def _confirms(line: StudentLine, proposal: str) -> bool | None:

@@ -76,7 +76,8 @@ class Dialogue:
         if not coaching:
             return Reply(Heard.CHAT, [])
         if move.act is Act.ANSWER:
-            reply = _exchange(coaching, move.text)
+            reply = coaching.hear(move.text)
+            reply = structs.replace(reply, lines=[_quoted(move.text), *reply.lines])
         elif move.act is Act.EXPLORE:
             reply = Reply(Heard.COMMAND, coaching.attempts.look_at_the_explorer())
         else:
@@ -105,7 +106,11 @@ class Dialogue:
         lines = [*self._passed_over(coaching.part), *coaching.open()]
         if not written:
             return lines
-        lines += [line(Voice.NOTE, say("you-wrote")), *_exchange(coaching, written).lines]
+        lines += [
+            line(Voice.NOTE, say("you-wrote")),
+            _quoted(written),
+            *coaching.go_over(written).lines,
+        ]
         if not coaching.attempts.is_over:
             return lines
         # What a sheet could not read, the teacher may.
@@ -139,11 +144,5 @@ def _help(attempts: Attempts, act: Act) -> list[Line]:
     return [request, *attempts.show_solution(whole=act is Act.SOLUTION)]
 
 
-def _exchange(coaching: Coaching, text: str) -> Reply:
-    if coaching.attempts.solution.is_asked_for_by(text):
-        reply = Reply(Heard.COMMAND, coaching.attempts.show_solution(whole=False))
-    else:
-        reply = coaching.hear(text)
-    return structs.replace(
-        reply, lines=[line(Voice.STUDENT, Verbatim(printable(text))), *reply.lines]
-    )
+def _quoted(text: str) -> Line:
+    return line(Voice.STUDENT, Verbatim(printable(text)))

@@ -7,6 +7,9 @@ from msgspec import Struct
 from grader import Status
 from grader.text.messages import Phrase, together
 
+WORDINGS = 3
+"""Of each thing that the teacher says often."""
+
 
 class Voice(StrEnum):
     STUDENT = "student"

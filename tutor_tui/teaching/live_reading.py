@@ -1,6 +1,6 @@
 """What stands under the line while a student types to the teacher."""
 
-from exercises.listening.utterance import is_one_expression
+from exercises.listening.plain_maths import is_one_expression
 from grader import Kind
 from grader.judging.preview import Preview, preview
 

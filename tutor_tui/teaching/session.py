@@ -53,7 +53,8 @@ class Session:
         if not coaching and move.act is Act.EXPLORE:
             return Reply(Heard.COMMAND, [])
         if not coaching:
-            return Reply(Heard.CHAT, [teacher(say("all-done"))])
+            heard = Heard.CHAT if move.act is Act.ANSWER else Heard.COMMAND
+            return Reply(heard, [teacher(say("all-done"))])
         move = Move(move.act, printable(move.text))
         if self._sitting:
             turn = Turn(coaching.part.id, _edition(coaching.part), move)
@@ -88,7 +89,9 @@ class Session:
     def warm_up(self) -> list[Line]:
         """The one that the teacher offered, or else what they would suggest."""
         coaching = self.dialogue.coaching
-        return self.start((coaching and coaching.warm_up) or self.learner.offer().exercise)
+        return self.start(
+            (coaching and coaching.responder.warm_up) or self.learner.offer().exercise
+        )
 
     def go_on(self) -> list[Line]:
         if self._talks:

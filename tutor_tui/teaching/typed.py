@@ -1,8 +1,8 @@
-"""Words that do what a function key does, since laptops hide those keys."""
+"""What a typed line does. Some words do what a function key does, since laptops hide those keys."""
 
 import re
 
-from tutor_tui.teaching.dialogue import Act
+from tutor_tui.teaching.dialogue import Act, Dialogue, Move
 
 COMMANDS = {
     "help": ("help", "도움말"),
@@ -30,6 +30,15 @@ _PAGE = re.compile(r"(?:lesson|수업)(?: *(?P<number>\d+)쪽?| +(?P<id>[a-z][a-
 def typed_command(text: str) -> str | None:
     bare = text.replace(" ", "").casefold()
     return _ACTIONS.get(bare) or _ACTIONS.get(_POLITENESS.sub("", bare))
+
+
+def move_for(text: str, dialogue: Dialogue, command: str | None = None) -> Move | None:
+    """An empty line asks for more of a solution that is under way, and otherwise is no move."""
+    if command in ACTS:
+        return Move(ACTS[command])
+    if text:
+        return Move(Act.ANSWER, text)
+    return Move(Act.STEP) if dialogue.is_between_steps else None
 
 
 def typed_page(text: str) -> str | None:

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from exercises.listening.acts import Answer
 from exercises.listening.features import StudentLine
 from exercises.listening.replies import says_yes
 from exercises.listening.steps import examine
 from exercises.listening.terms import term_in
-from exercises.listening.utterance import Answer, utterance_of
+from exercises.listening.utterance import utterance_of
 from tests.grader.test_properties import PIECES
 from tests.library import TERMS
 from tests.listening.lines import landmarks

@@ -17,7 +17,7 @@ from tutor_tui import say
 from tutor_tui.teaching.dialogue import Act, Dialogue, Move
 from tutor_tui.teaching.lines import Line, Voice, line
 from tutor_tui.teaching.session import Session
-from tutor_tui.teaching.typed import COMMANDS, typed_command, typed_page
+from tutor_tui.teaching.typed import COMMANDS, move_for, typed_command, typed_page
 from tutor_tui.terminal.localised import LocalisedScreen, Words, key, language
 from tutor_tui.terminal.widgets.answer_box import AnswerBox
 from tutor_tui.terminal.widgets.conversation import Conversation
@@ -123,19 +123,17 @@ class PracticeScreen(LocalisedScreen[None]):
             await self.run_action(action)
         elif name := typed_page(text):
             self.action_lesson(name)
-        elif text:
-            self._play(Move(Act.ANSWER, text))
-        elif self.conversation.has_more_below:
+        elif not text and self.conversation.has_more_below:
             self.action_turn_page(1)
-        elif not self.session.dialogue.coaching:
+        elif not text and not self.session.dialogue.coaching:
             self._change(self.session.go_on)
-        elif self.session.dialogue.is_between_steps:
-            self._take_turn(self._next_step, restarts=False)
+        elif move_for(text, self.session.dialogue):
+            self._take_turn(lambda: self._reply_to(text), restarts=False)
 
-    def _next_step(self) -> list[Line]:
+    def _reply_to(self, text: str) -> list[Line]:
         """An Enter that had to wait its turn must not open the next part's solution."""
-        session = self.session
-        return session.play(Move(Act.STEP)).lines if session.dialogue.is_between_steps else []
+        move = move_for(text, self.session.dialogue)
+        return self.session.play(move).lines if move else []
 
     def _play(self, move: Move) -> None:
         self._take_turn(lambda: self.session.play(move).lines, restarts=False)

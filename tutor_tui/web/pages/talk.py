@@ -10,9 +10,8 @@ from exercises.classroom.marking.marks import Mark
 from exercises.classroom.results.feedback import is_missed, whole_sheet
 from grader.maths.limits import MAX_LENGTH
 from grader.text.messages import Phrase
-from tutor_tui.teaching.dialogue import Act, Dialogue, Move
 from tutor_tui.teaching.live_reading import reading_in_talk
-from tutor_tui.teaching.typed import ACTS, typed_command
+from tutor_tui.teaching.typed import move_for, typed_command
 from tutor_tui.web import say
 from tutor_tui.web.conversations import Played
 from tutor_tui.web.marked_work import MarkedWork
@@ -65,7 +64,7 @@ class TalkPage:
         form = self._visit.form
         text = form.get("text", "")
         command = form.get("command") or typed_command(text)
-        move = _move(command, text, played.dialogue)
+        move = move_for(text, played.dialogue, command)
         if len(text) > MAX_LENGTH:
             return self.shown(played, say("line-too-long", most=f"{MAX_LENGTH:,}"))
         if form.get("turn", _turn_of(played)) != _turn_of(played):
@@ -103,14 +102,6 @@ async def read(visit: Visit) -> Response:
         )
 
     return await visit.allowance.work(reading, is_a_reading=True)
-
-
-def _move(command: str | None, text: str, dialogue: Dialogue) -> Move | None:
-    if command in ACTS:
-        return Move(ACTS[command])
-    if text:
-        return Move(Act.ANSWER, text)
-    return Move(Act.STEP) if dialogue.is_between_steps else None
 
 
 def _turn_of(played: Played) -> str:
