@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from exercises.classroom import say
+from exercises.classroom.course.marked import file_stamps, leave_marks
 from exercises.classroom.folders import Track, changing, untracked
 from exercises.classroom.intake.format_1 import former_refs
 from exercises.classroom.intake.inbox import INDEX, Inbox
@@ -45,7 +46,10 @@ class SetGrader:
         self._reader = FileReader(problem_set, self.index)
         self._inbox = Inbox(folder, self._reader)
         self.journal = Journal(folder)
-        with Ledger.reading(folder / LEDGER_FILE) as ledger:
+        self._read_ledger()
+
+    def _read_ledger(self) -> None:
+        with Ledger.reading(self._folder / LEDGER_FILE) as ledger:
             self._online = ledger.all_sheets() if ledger else []
             self._queries = ledger.queries() if ledger else []
 
@@ -56,9 +60,14 @@ class SetGrader:
         delivery = self._inbox.add(files, options)
         if delivery.rejected and not (delivery.taken or delivery.known or self._inbox.has_news):
             raise BadInput(Joined(tuple(delivery.rejected), "\n"))
-        outcome = self.assessor().everyone(self._track)
+        stamps = file_stamps(self._folder)
+        # Neither a review nor the server takes the lock, and all that was stamped must count.
+        self.journal.catch_up()
+        self._read_ledger()
+        outcome = self.marked()
         outcome.queries = self.open_queries()
         changes, file_notes = write_results(self._folder / "results", outcome, self._track)
+        leave_marks(self._folder, outcome, stamps)
         return Graded(self._folder, outcome, changes, delivery, file_notes)
 
     def marked(self) -> Outcome:

@@ -28,11 +28,16 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def names_below(folder: Path) -> Iterator[str]:
-    """Each file's, such as `feedback/0101.txt`, in the same spelling on every system."""
-    for parent, _, names in os.walk(folder):
-        within = Path(parent).relative_to(folder).as_posix()
-        yield from (os.fsencode(f"{within}/{name}".removeprefix("./")).decode() for name in names)
+def names_below(folder: Path, but: tuple[str, ...] = ()) -> Iterator[str]:
+    """Each file's, such as `feedback/0101.txt`, in the same spelling on every system.
+
+    Those that begin as one in `but` does are left out.
+    """
+    for parent, folders, files in os.walk(folder):
+        within = f"{Path(parent).relative_to(folder).as_posix()}/".removeprefix("./")
+        folders[:] = [name for name in folders if not f"{within}{name}/".startswith(but)]
+        names = (os.fsencode(within + name).decode() for name in files)
+        yield from (name for name in names if not name.startswith(but))
 
 
 class Keeper:
@@ -41,6 +46,8 @@ class Keeper:
     def __init__(self, set_folder: Path, subfolder: str = "") -> None:
         self._folder, self._set_folder = set_folder / subfolder, set_folder
         self.written: dict[str, str] = {}
+        self.drafted: dict[str, str] = {}
+        """Digests of files in the draft, where its writer has them. These are not read back."""
         self.notes: list[Phrase] = []
         # Without a record every file may be someone's work, so nothing is lost with it.
         with suppress(BadInput):
@@ -60,11 +67,14 @@ class Keeper:
         A changed file stays where it is, and leaves the draft, while we have nothing new to say
         in it. A draft that `is_whole` also does away with those of our files that it lacks.
         """
-        fresh = {name: digest(named(draft, name).read_bytes()) for name in names_below(draft)}
+        fresh = {
+            name: self.drafted.get(name) or digest(named(draft, name).read_bytes())
+            for name in names_below(draft)
+        }
         names = {*fresh, *(self.written if is_whole else ())}
         changed = {
             name: found
-            for name in sorted(names)
+            for name in (sorted(names) if self._folder.exists() else ())
             if (found := self._found(name))
             and found not in (fresh.get(name), self.written.get(name))
         }

@@ -4,10 +4,11 @@ import argparse
 import compileall
 from pathlib import Path
 
-from tests.benchmarks import checker, copying, sets, terminal
+from tests.benchmarks import checker, copying, making, sets, terminal
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--kas", type=Path, help="a folder with KAS installed, to compare with")
+parser.add_argument("--before", type=Path, help="an older ssaem, to compare with")
 parser.add_argument("--math-verify", type=Path, help="a Python with Math-Verify, likewise")
 parser.add_argument("--large", action="store_true", help="also at ten times the usual size")
 options = parser.parse_args()
@@ -18,5 +19,6 @@ for package in ("grader", "exercises", "tutor_tui"):
 
 checker.run(options.kas, options.math_verify)
 terminal.run()
-sets.run(options.large)
+making.run(options.large)
+sets.run(options.large, options.before)
 copying.run(200 if options.large else 20)

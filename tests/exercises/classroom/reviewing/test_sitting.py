@@ -100,6 +100,19 @@ def test_a_decision_marks_again_only_those_whom_it_concerns(ssaem, monkeypatch):
     assert marked == ["S000", "S002"]
 
 
+def test_opening_marks_only_the_pending_unless_the_set_changed_since_grading(ssaem):
+    written_week(ssaem, TEXTS)
+    press(opened(), "+")
+    sitting = opened()
+    assert len(sitting.sets[0].records) == len(sitting.sets[0].problem_set.students)
+    ssaem("grade", "week")
+    again = opened()
+    assert not {"S000", "S002"} & {*again.sets[0].records}
+    assert [one.place for one in again.waiting] == [one.place for one in sitting.waiting]
+    again.undo()
+    assert again.case.size == 2
+
+
 def test_undo_takes_back_ones_own_even_from_an_earlier_sitting(ssaem):
     week = written_week(ssaem, TEXTS)
     press(opened(), "+")
