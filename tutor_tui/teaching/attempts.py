@@ -66,7 +66,10 @@ class Attempts:
         return self._part.judge(answer, self._earlier)
 
     def shown(self, answer: str) -> Phrase:
-        reading = self._part.judge(answer).reading or printable(answer)
+        """As it is read. One that reads two ways stays as typed."""
+        verdict = self._part.judge(answer)
+        if verdict.status is Status.UNREADABLE or not (reading := verdict.reading):
+            return Verbatim(printable(answer))
         return say("option", numbers=reading) if self._part.options else Verbatim(reading)
 
     def judge(self, answer: str) -> Reply:

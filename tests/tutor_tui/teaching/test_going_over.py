@@ -82,6 +82,10 @@ def test_both_does_not_say_which(exercise, part, text):
     assert "spell out" in spoken(says(talk(exercise, **{part: ""}), text).lines)
 
 
+def test_an_answer_that_reads_two_ways_is_recalled_as_typed():
+    assert "Your answer was p^2G." in spoken(says(talk("doubling", a="p^2G"), "why 0?").lines)
+
+
 def test_a_written_answer_is_an_answer_however_it_reads():
     assert "Compare yours" in spoken(talk("base-rate", c="노트북에서 쓴 긴 설명입니다.").lines)
 
