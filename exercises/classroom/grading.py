@@ -122,7 +122,7 @@ class SetGrader:
         return Assessor(self.problem_set, self.index, files, self.journal.standing).senders
 
     def open_queries(self) -> list[MarkQuery]:
-        settled = replies(self._queries, self.journal.standing if self._queries else ())
+        settled = replies(self._queries, self.journal.standing)
         return [query for query in self._queries if query.ref not in settled]
 
     def _submissions(self) -> Sequence[Submission]:

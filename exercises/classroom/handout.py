@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Self, TypeAlias, TypedDict, cast
 
@@ -11,12 +11,12 @@ from msgspec import Struct
 from exercises.classroom.due import DueTime
 from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.classroom.stored import Stored, decode
-from exercises.document.template import Prepared, StoredText, document_of
+from exercises.document.template import Prepared, StoredText
 from exercises.files import read_text
 from exercises.posed import PosedPart
 from exercises.variant import Variant
 from grader.kinds import AnyKind
-from grader.text.messages import LANGUAGES, Lang, Phrase, Text
+from grader.text.messages import Lang, Phrase, Text
 
 Keeping: TypeAlias = Callable[[Phrase], StoredText]
 
@@ -98,15 +98,10 @@ def _briefly(phrase: Phrase) -> StoredText:
     return Prepared.of(phrase).stored
 
 
-def in_full(phrase: Phrase) -> StoredText:
-    """For a page, which can typeset even the maths that a terminal shows as plain text."""
-    return {lang: document_of(phrase, lang) for lang in LANGUAGES}
-
-
 class HandoutMaker:
-    def __init__(self, problem_set: ProblemSet, kept: Keeping = _briefly) -> None:
+    def __init__(self, problem_set: ProblemSet) -> None:
         self._set = problem_set
-        self._problem = cache(partial(handout_problem, kept=kept))
+        self._problem = cache(handout_problem)
 
     def __call__(self, student: Student) -> Handout:
         return Handout(
@@ -117,6 +112,7 @@ class HandoutMaker:
 
 
 def handout_problem(variant: Variant, kept: Keeping = _briefly) -> HandoutProblem:
+    """By default, a text that a terminal shows as plain text is `kept` as no more than that."""
     story = kept(variant.story) if variant.story else None
     return HandoutProblem(variant.exercise.title, [_part(p, kept) for p in variant.parts], story)
 

@@ -1,9 +1,10 @@
 """`set.json`: its exercises whole, each student's numbers, and all else that grading needs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from msgspec import Struct, field, json
 
@@ -155,16 +156,19 @@ class ProblemSet(Stored, kw_only=True, tag="set", dict=True):
         ]
 
     @cached_property
-    def _variants(self) -> dict[tuple[object, ...], Variant]:
+    def _variants(self) -> MutableMapping[tuple[object, ...], Variant]:
         return {}
+
+    def keep_variants_only_while_in_use(self) -> None:
+        """For a process that lives long, and would end up with the whole term's."""
+        self._variants = WeakValueDictionary()
 
     def variant(self, student: Student, problem: int) -> Variant:
         """One object for all the students who have it, so it may key a cache."""
         compiled, numbers = self.compiled[problem], student.numbers[problem]
         name = compiled, *numbers.items()
-        if name not in self._variants:
-            self._variants[name] = Variant.restored(compiled, numbers)
-        return self._variants[name]
+        known = self._variants.get(name)
+        return known or self._variants.setdefault(name, Variant.restored(compiled, numbers))
 
     def variants(self, student: Student) -> list[Variant]:
         return [self.variant(student, place) for place in range(len(self.problems))]

@@ -5,7 +5,7 @@ import itertools
 import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from http import HTTPStatus
 from typing import TypeVar
 
@@ -16,7 +16,9 @@ Step = TypeVar("Step")
 
 REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 60, 10
 SECONDS_AT_ONCE, SHARE_OF_A_CORE = 3.0, 0.05
-_HEAVY_SECONDS = 0.25
+_LIGHT_SECONDS, _HEAVY_SECONDS = 0.1, 0.3
+"""How much a link has lately used decides where its next job runs."""
+_REST = 4
 
 
 class Bucket:
@@ -42,9 +44,16 @@ class Lanes:
     """The threads that calculate. They are few, since in Python they only take turns."""
 
     def __init__(self) -> None:
-        self.readings, self.pages = ThreadPoolExecutor(2), ThreadPoolExecutor(2)
-        self.heavy = ThreadPoolExecutor(1)
-        """For every link that has lately asked for much. They wait only for each other."""
+        self._usual, self._heavy = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
+
+    def submit(self, job: Callable[[], Result], *, is_heavy: bool) -> Future[Result]:
+        """All the heavy jobs together get one thread, which rests for most of the time."""
+        if not is_heavy:
+            return self._usual.submit(job)
+        began = self._heavy.submit(time.thread_time)
+        done = self._heavy.submit(job)
+        self._heavy.submit(lambda: time.sleep(_REST * (time.thread_time() - began.result())))
+        return done
 
 
 class Allowance:
@@ -65,12 +74,14 @@ class Allowance:
     def charge(self, purpose: Hashable, requests: float) -> None:
         self._requests[purpose].take(requests)
 
-    async def work(self, job: Callable[[], Result], *, is_a_reading: bool = False) -> Result:
-        """In a thread, and one job of a link at a time."""
+    async def work(self, job: Callable[[], Result], *, is_small: bool = False) -> Result:
+        """One job of a link at a time. A small one takes less than handing it to a thread would."""
         async with self._turn:
-            lane = self._lanes.readings if is_a_reading else self._lanes.pages
-            lane = self._lanes.heavy if self._seconds.used > _HEAVY_SECONDS else lane
-            return await asyncio.get_running_loop().run_in_executor(lane, self._timed, job)
+            used = self._seconds.used
+            if is_small and used < _LIGHT_SECONDS:
+                return self._timed(job)
+            timed = self._lanes.submit(lambda: self._timed(job), is_heavy=used > _HEAVY_SECONDS)
+            return await asyncio.wrap_future(timed)
 
     def require_time(self) -> None:
         """For a job that the student can do without."""
@@ -79,7 +90,7 @@ class Allowance:
 
     def while_it_lasts(self, steps: Iterable[Step]) -> Iterator[Step]:
         """For a job of many steps, which stops short and lets others have its lane."""
-        until = time.thread_time() + min(self._seconds.left, _HEAVY_SECONDS / 2)
+        until = time.thread_time() + min(self._seconds.left, _LIGHT_SECONDS)
         return itertools.takewhile(lambda _: time.thread_time() < until, steps)
 
     def _timed(self, job: Callable[[], Result]) -> Result:

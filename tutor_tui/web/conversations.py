@@ -12,7 +12,7 @@ from tutor_tui.teaching.dialogue import Dialogue, Move
 from tutor_tui.web.clerk import Clerk
 
 CONVERSATIONS_FILE = "conversations.sqlite"
-_KEPT_IN_MEMORY = 600
+_KEPT_IN_MEMORY = 300
 
 
 class Script(Struct):

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct, structs
 
 from exercises.classroom.online.ledger import Ledger
-from tutor_tui.web.served_set import OwnSheet
+from tutor_tui.web.own_sheet import OwnSheet
 from tutor_tui.web.standing import SheetStanding
 
 MAX_HAND_INS = 100

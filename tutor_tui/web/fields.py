@@ -1,12 +1,11 @@
 """A sheet's questions as the fields of a form, and how each answer is read. No key comes here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from http import HTTPStatus
 
 import msgspec
 from msgspec import Struct
 
-from exercises.classroom.handout import Handout, HandoutPart
 from grader import Kind
 from grader.judging.preview import concern, preview
 from grader.text.messages import Lang
@@ -33,23 +32,15 @@ class FieldReading(Struct, frozen=True):
         return cls(line if has_a_line else "", bool(doubt), doubt)
 
 
-def parts_of(handout: Handout) -> Iterator[tuple[str, HandoutPart]]:
-    for number, problem in enumerate(handout.problems, 1):
-        yield from ((f"{number}{part.id}", part) for part in problem.parts)
-
-
 def readings(
-    handout: Handout, answers: Mapping[str, str], lang: Lang, allowance: Allowance
+    kinds: Mapping[str, Kind], answers: Mapping[str, str], lang: Lang, allowance: Allowance
 ) -> dict[str, FieldReading]:
     """Of these answers, as far as the link's time goes."""
-    asked = ((label, part) for label, part in parts_of(handout) if label in answers)
-    return {
-        label: FieldReading.of(part.kind, answers[label], lang)
-        for label, part in allowance.while_it_lasts(asked)
-    }
+    asked = allowance.while_it_lasts(label for label in answers if label in kinds)
+    return {label: FieldReading.of(kinds[label], answers[label], lang) for label in asked}
 
 
-def edits_in(form: Form, handout: Handout) -> dict[str, AnswerEdit]:
+def edits_in(form: Form, kinds: Mapping[str, Kind]) -> dict[str, AnswerEdit]:
     """A browser sends nothing for a question that has no box ticked."""
     try:
         seen = msgspec.json.decode(form.get("seen", "{}"), type=dict[str, list[str]])
@@ -59,6 +50,6 @@ def edits_in(form: Form, handout: Handout) -> dict[str, AnswerEdit]:
         label: AnswerEdit(
             form.get(label, ""), [*map(as_kept, seen[label])] if label in seen else None
         )
-        for label, part in parts_of(handout)
-        if label in form or (label in seen and part.kind.is_picked)
+        for label, kind in kinds.items()
+        if label in form or (label in seen and kind.is_picked)
     }

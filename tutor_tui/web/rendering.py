@@ -8,7 +8,6 @@ import jinja2
 from markupsafe import Markup
 
 from exercises import classroom
-from exercises.classroom.results.feedback import is_missed
 from exercises.document.html import html_of
 from exercises.document.template import Prepared, document_of
 from grader import Kind
@@ -50,5 +49,4 @@ def _environment(lang: Lang) -> jinja2.Environment:
     )
     environment.globals |= {"lang": lang, "say": say, "classroom": classroom.say, "ticked": ticked}
     environment.filters |= {"typeset": typeset, "prepared": Prepared, "verbatim": Verbatim}
-    environment.tests["missed"] = is_missed
     return environment

@@ -1,24 +1,18 @@
-"""One set of the course that is served, and one student's sheet in it."""
+"""One set of the course that is served."""
 
-import threading
 from collections import defaultdict
-from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from msgspec import Struct
-
 from exercises.classroom.course import layout
 from exercises.classroom.course.course import Course
-from exercises.classroom.course.members import Member
-from exercises.classroom.decisions import Decision
-from exercises.classroom.due import DueTime, by_the_sets_clock, offset_of
 from exercises.classroom.grading import SetGrader, graded_from
-from exercises.classroom.handout import Handout, HandoutMaker, in_full
-from exercises.classroom.marking.outcome import Record
 from exercises.classroom.online.ledger import LEDGER_FILE, Ledger
-from exercises.classroom.problem_set import SET_FILE, ProblemSet, Student
+from exercises.classroom.problem_set import SET_FILE, ProblemSet
+from exercises.compiled import kind_of
+from grader import Kind
 from tutor_tui.web.clerk import Clerk
+from tutor_tui.web.set_marks import SetMarks
 from tutor_tui.web.watching import Report, Watched
 
 
@@ -34,7 +28,18 @@ class Edition:
         members = course.members.among(self.problem_set.students)
         self.students = {members[s.id].id: s for s in self.problem_set.students if s.id in members}
         """By their ids in the course."""
-        self.handouts = HandoutMaker(self.problem_set, in_full)
+        self.own_kinds: dict[str, dict[str, Kind]] = {}
+        """By student and question, for those who have opened their sheet."""
+        self.problem_set.keep_variants_only_while_in_use()
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        """By question. They are the same on every sheet, but for a choice's options."""
+        problems = self.problem_set.problems
+        return {
+            part.label: kind_of(problems[part.problem].exercise.part(part.id)).for_students()
+            for part in self.problem_set.parts
+        }
 
     @cached_property
     def unreleased(self) -> dict[str, set[tuple[str, ...]]]:
@@ -46,22 +51,6 @@ class Edition:
             for student in waiting:
                 dealt[compiled.exercise.id].add(tuple(student.numbers[place][n] for n in names))
         return dealt
-
-
-class SetMarks:
-    """Each student is marked when they first look."""
-
-    def __init__(self, folder: Path, problem_set: ProblemSet) -> None:
-        grader = SetGrader(folder, problem_set)
-        self.decisions: list[Decision] = grader.journal.standing
-        self._assessor, self._marking = grader.assessor(), threading.Lock()
-        self._records: dict[str, Record] = {}
-
-    def record(self, student: Student) -> Record:
-        with self._marking:
-            if student.id not in self._records:
-                self._records[student.id] = self._assessor.record(student.id)
-            return self._records[student.id]
 
 
 class ServedSet:
@@ -82,43 +71,6 @@ class ServedSet:
             report,
         )
 
-    def sheet_of(self, member: Member) -> "OwnSheet | None":
-        if not self._file.exists():
-            return None
-        edition = self.edition.value
-        student = edition.students.get(member.id)
-        return OwnSheet(self, edition, student) if student else None
-
-
-class OwnSheet(Struct, frozen=True):
-    served: ServedSet
-    edition: Edition
-    student: Student
-
     @property
-    def problem_set(self) -> ProblemSet:
-        return self.edition.problem_set
-
-    @property
-    def is_shown(self) -> bool:
-        return self.student.is_released or not self.problem_set.is_hidden
-
-    @property
-    def handout(self) -> Handout:
-        """It holds no key, and is all that a page is made of before release."""
-        return self.edition.handouts(self.student)
-
-    @property
-    def due(self) -> DueTime | None:
-        return DueTime.of(self.student.id, self.problem_set.deadline)
-
-    @property
-    def late_after(self) -> datetime | None:
-        return self.problem_set.deadline.late_after(self.student.id)
-
-    def is_late(self, time: datetime) -> bool:
-        return self.late_after is not None and time > self.late_after
-
-    def clock(self, time: datetime) -> str:
-        local = by_the_sets_clock(time, self.problem_set.deadline)
-        return f"{local:%Y-%m-%d %H:%M:%S} ({offset_of(local)})"
+    def is_there(self) -> bool:
+        return self._file.exists()

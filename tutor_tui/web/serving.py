@@ -1,5 +1,6 @@
 """Starts the server, and tells the instructor what they need to know."""
 
+import gc
 import ipaddress
 import socket
 import sys
@@ -63,6 +64,9 @@ def _listening(host: str, port: int) -> socket.socket:
 def _make_room_for_a_class() -> None:
     # While a thread calculates, every request waits this long several times over.
     sys.setswitchinterval(_SWITCH_SECONDS)
+    # A variant is a cycle, and so is freed only by a collection. Short ones are not felt.
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 5)
     if sys.platform != "win32":
         import resource  # noqa: PLC0415
 

@@ -12,7 +12,8 @@ from grader import BadInput
 from grader.text.messages import Lang, Phrase
 from tutor_tui.web.allowance import Allowance, Lanes
 from tutor_tui.web.conversations import Conversations
-from tutor_tui.web.served_set import OwnSheet, ServedSet, course_files
+from tutor_tui.web.own_sheet import OwnSheet
+from tutor_tui.web.served_set import ServedSet, course_files
 from tutor_tui.web.watching import Report, Watched
 
 
@@ -59,7 +60,7 @@ class Site:
         sheets: list[OwnSheet] = []
         for served in self.sets():
             try:
-                sheets += filter(None, [served.sheet_of(member)])
+                sheets += filter(None, [OwnSheet.of(member, served)])
             except BadInput as error:
                 self.report(error.message)
         return sheets

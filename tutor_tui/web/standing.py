@@ -7,7 +7,7 @@ from msgspec import Struct
 from exercises.classroom.online.ledger import Ledger, SavedSheet
 from grader.text.messages import Phrase, together
 from tutor_tui.web import say
-from tutor_tui.web.served_set import OwnSheet
+from tutor_tui.web.own_sheet import OwnSheet
 
 
 class SheetStanding(Struct, frozen=True):

@@ -5,15 +5,13 @@ import secrets
 from enum import StrEnum
 from http import HTTPStatus
 
-from exercises.classroom.marking.marks import Mark
-from exercises.classroom.results.feedback import is_missed
 from exercises.generator import variants
 from exercises.variant import Variant
 from grader import BadInput
 from tutor_tui.teaching.dialogue import Dialogue, Move
 from tutor_tui.web.conversations import Played, Script
+from tutor_tui.web.own_sheet import OwnSheet
 from tutor_tui.web.refusing import Declined
-from tutor_tui.web.served_set import OwnSheet
 from tutor_tui.web.visit import Visit
 from tutor_tui.web.withholding import CourseLibrary
 
@@ -54,11 +52,9 @@ class Tutorial:
         self._conversations.remember(self._name, played)
         return played if self._library.may_show(played.dialogue.variant) else None
 
-    def begin(self, marks: list[Mark]) -> Played:
-        """`marks` are those of the whole sheet."""
+    def begin(self, missed: dict[str, str]) -> Played:
+        """`missed` is what they wrote on the sheet, by part."""
         if self.purpose is Purpose.TALK:
-            own = (mark for mark in marks if mark.part.problem == self.problem)
-            missed = {mark.part.id: str(mark.marked_text) for mark in own if is_missed(mark)}
             script = Script(self.on_the_sheet.stored, missed)
         else:
             script = Script(self._fresh_variant().stored)

@@ -13,9 +13,9 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from exercises.classroom.course.course import Course
 from exercises.classroom.course.members import Member
 from grader.text.messages import LANGUAGES, Lang, printable
+from tutor_tui.web.own_sheet import OwnSheet
 from tutor_tui.web.refusing import Declined
 from tutor_tui.web.rendering import rendered
-from tutor_tui.web.served_set import OwnSheet
 from tutor_tui.web.site import Site
 
 Form: TypeAlias = Mapping[str, str]
@@ -70,7 +70,7 @@ class Visit:
     def sheet(self) -> OwnSheet:
         """Their own, in the set that the address names."""
         served = self.site.set_named(self.request.path_params["set"])
-        sheet = served.sheet_of(self.member) if served else None
+        sheet = OwnSheet.of(self.member, served) if served else None
         if not (sheet and sheet.is_shown):
             raise Declined(HTTPStatus.NOT_FOUND, "no-such-page")
         self.lang = chosen_language(self.request) or sheet.problem_set.lang

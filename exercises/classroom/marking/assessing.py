@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 
+from msgspec import structs
+
 from exercises.classroom import say
 from exercises.classroom.decisions import Decision, Override, Ruling, Rulings
 from exercises.classroom.folders import Track
@@ -17,7 +19,7 @@ from exercises.classroom.marking.mistyping import as_mistyped
 from exercises.classroom.marking.ordering import Entry
 from exercises.classroom.marking.outcome import Held, Outcome, Record, RowState, asked_once
 from exercises.classroom.marking.sameness import says_the_same
-from exercises.classroom.marking.selection import select
+from exercises.classroom.marking.selection import Counted, select
 from exercises.classroom.marking.timing import Timekeeper
 from exercises.classroom.problem_set import ProblemSet, Student
 
@@ -37,6 +39,7 @@ class Assessor:
         self._records = {student.id: Record(student) for student in problem_set.students}
         self._outcome = Outcome(problem_set, list(self._records.values()), [], [])
         self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
+        self._counted: dict[str, dict[str, Counted]] = {}
         self._held_refs: set[str] = set()
         self._batches_marked_late = {s.source.batch for s in submissions if s.lms_says_late}
         for decision in decisions:
@@ -65,7 +68,11 @@ class Assessor:
         return outcome
 
     def record(self, student_id: str) -> Record:
-        record = self.assess(student_id)
+        """With its diagnoses. No mark is kept here, so a server may ask for everyone's."""
+        if student_id not in self._counted:
+            self._counted[student_id] = self._select(self._records[student_id])
+        record = structs.replace(self._records[student_id])
+        self._mark(record, self._counted[student_id])
         diagnose_all(self._outcome.problem_set, [record])
         return record
 
@@ -77,9 +84,14 @@ class Assessor:
         return self._entries.get(id), self._records[id].decisions, self._suspicions[id]
 
     def assess(self, student_id: str, before: Sequence[Mark] = ()) -> Record:
-        record, problem_set = self._records[student_id], self._outcome.problem_set
+        record = self._records[student_id]
+        self._mark(record, self._select(record), before)
+        return record
+
+    def _select(self, record: Record) -> dict[str, Counted]:
+        """The answers that count. The record is told what became of each row."""
+        student_id, problem_set = record.student.id, self._outcome.problem_set
         entries, released = self._entries.get(student_id, []), record.student.released
-        overrides = [d for d in record.decisions if isinstance(d, Override)]
         read = [entry for entry in entries if entry.submission.questions]
         mistyped = self._mistyped(read) if len(read) > 1 else {}
         keeper = Timekeeper(problem_set.deadline, student_id, self._batches_marked_late, released)
@@ -98,15 +110,20 @@ class Assessor:
             row_states[id(submission)] = self._hold(Held(submission, doubt, (record.student,)))
         submissions = (entry.submission for entry in entries)
         record.rows += [(s, row_states.get(id(s), RowState.SUPERSEDED)) for s in submissions]
-        if selection.answers or overrides:
-            record.marks = mark_sheet(
-                problem_set, record.student, selection.answers, overrides, before
+        return selection.answers
+
+    def _mark(
+        self, record: Record, answers: dict[str, Counted], before: Sequence[Mark] = ()
+    ) -> None:
+        overrides = [d for d in record.decisions if isinstance(d, Override)]
+        if answers or overrides:
+            marks = mark_sheet(
+                self._outcome.problem_set, record.student, answers, overrides, before
             )
-            decided = {mark.part.label for mark in record.marks if mark.is_decided}
+            decided = {mark.part.label for mark in marks if mark.is_decided}
             lapsed = {o.question: o for o in overrides if o.question not in decided}
             record.lapsed = list(lapsed.values())
-            record.marks = record.marks if selection.answers or decided else []
-        return record
+            record.marks = marks if answers or decided else []
 
     def _mistyped(self, entries: Sequence[Entry]) -> dict[int, Held]:
         found = (as_mistyped(entry, self._outcome.problem_set, self._index) for entry in entries)

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from msgspec import Struct, structs
 from starlette.responses import Response
 
+from exercises.classroom.online.queries import replies
 from grader import BadInput
-from grader.text.messages import Phrase
+from grader.text.messages import Phrase, together
 from tutor_tui.web import say
-from tutor_tui.web.marked_work import MarkedWork
-from tutor_tui.web.served_set import OwnSheet
+from tutor_tui.web.own_sheet import OwnSheet
 from tutor_tui.web.standing import SheetStanding
 from tutor_tui.web.visit import Visit
 
@@ -36,14 +36,24 @@ async def show(visit: Visit) -> Response:
 
 async def _listed(visit: Visit, sheet: OwnSheet) -> ListedSet:
     try:
-        if not sheet.student.is_released:
-            senders = await asyncio.to_thread(lambda: sheet.served.senders.value)
-            standing = structs.replace(
-                await SheetStanding.of(sheet), has_other_work=sheet.student.id in senders
-            )
-            is_done = standing.is_all_in or sheet.student.is_excused
-            return ListedSet(sheet, standing.summary(visit.time), is_done)
-        return ListedSet(sheet, (await MarkedWork.of(sheet)).summary, is_done=True)
+        return await (_marked(visit, sheet) if sheet.student.is_released else _open(visit, sheet))
     except BadInput as error:
         visit.site.report(error.message)
         return ListedSet(sheet, say("state-unknown"))
+
+
+async def _open(visit: Visit, sheet: OwnSheet) -> ListedSet:
+    senders = await asyncio.to_thread(lambda: sheet.served.senders.value)
+    standing = await SheetStanding.of(sheet)
+    standing = structs.replace(standing, has_other_work=sheet.student.id in senders)
+    is_done = standing.is_all_in or sheet.student.is_excused
+    return ListedSet(sheet, standing.summary(visit.time), is_done)
+
+
+async def _marked(visit: Visit, sheet: OwnSheet) -> ListedSet:
+    marks, queries = await sheet.marks(), await sheet.queries()
+    brief = await visit.allowance.work(lambda: marks.in_brief(sheet.student))
+    settled = replies(queries, marks.decisions)
+    answered = dict.fromkeys(query.question for query in queries if query.ref in settled)
+    news = say("queries-answered", questions=", ".join(answered)) if answered else None
+    return ListedSet(sheet, together(brief.score, news, separator=" · "), is_done=True)

@@ -2,14 +2,13 @@
 
 from http import HTTPStatus
 
-from msgspec import structs
 from starlette.responses import Response
 
 from exercises.classroom.online.ledger import Ledger
+from exercises.classroom.online.queries import replies
 from exercises.classroom.results import feedback
 from exercises.classroom.results.remarks import remarks
 from grader.text.messages import together
-from tutor_tui.web.marked_work import MarkedWork
 from tutor_tui.web.refusing import Declined
 from tutor_tui.web.standing import SheetStanding
 from tutor_tui.web.visit import Visit
@@ -20,16 +19,20 @@ MAX_QUERIES = 3
 
 
 async def show(visit: Visit) -> Response:
-    marked = await MarkedWork.of(visit.released_sheet())
-    standing = await SheetStanding.of(marked.sheet)
+    sheet = visit.released_sheet()
+    marks, queries = await sheet.marks(), await sheet.queries()
+    standing = await SheetStanding.of(sheet)
 
     def page() -> Response:
         visit.allowance.require_time()
         return visit.page(
             "marks",
-            **structs.asdict(marked),
-            score=marked.score,
+            sheet=sheet,
+            record=marks.record(sheet.student),
+            brief=marks.in_brief(sheet.student),
             standing=standing,
+            queries=queries,
+            replies=replies(queries, marks.decisions),
             feedback=feedback,
             said=lambda mark: together(*remarks(mark)),
             limits={"length": MAX_QUERY_LENGTH, "queries": MAX_QUERIES},

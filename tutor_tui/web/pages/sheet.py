@@ -12,11 +12,13 @@ from grader.maths.limits import MAX_TYPED
 from grader.text.messages import Phrase
 from tutor_tui.web import say
 from tutor_tui.web.editing import MAX_HAND_INS, AnswerEdit, Merged, merge
-from tutor_tui.web.fields import edits_in, parts_of, readings
+from tutor_tui.web.fields import edits_in, readings
+from tutor_tui.web.own_sheet import OwnSheet
 from tutor_tui.web.refusing import Declined
-from tutor_tui.web.served_set import OwnSheet
 from tutor_tui.web.standing import SheetStanding
 from tutor_tui.web.visit import Visit
+
+_SHORT = 60
 
 
 class FormState(Struct, frozen=True):
@@ -40,9 +42,10 @@ async def read(visit: Visit) -> Response:
 
     def reading() -> Response:
         visit.allowance.require_time()
-        return _json(readings(sheet.handout, visit.form, visit.lang, visit.allowance))
+        return _json(readings(sheet.kinds, visit.form, visit.lang, visit.allowance))
 
-    return await visit.allowance.work(reading, is_a_reading=True)
+    is_short = sum(map(len, visit.form.values())) <= _SHORT
+    return await visit.allowance.work(reading, is_small=is_short)
 
 
 async def save(visit: Visit) -> Response:
@@ -50,7 +53,9 @@ async def save(visit: Visit) -> Response:
     if visit.request.headers.get("accept") != "application/json":
         return await _submit(visit, to_hand_in=False)
     sheet = visit.sheet()
-    merged = await _merged(visit, sheet, edits_in(visit.form, sheet.handout), to_hand_in=False)
+    merged = await _merged(
+        visit, sheet, edits_in(visit.form, sheet.edition.kinds), to_hand_in=False
+    )
     state = merged.standing.summary(visit.time).text(visit.lang)
     return _json({"answers": merged.standing.answers, "rivals": merged.rivals, "state": state})
 
@@ -65,10 +70,9 @@ async def receipt(visit: Visit) -> Response:
         return visit.redirect(sheet.served.name)
 
     def page() -> Response:
-        parts = dict(parts_of(sheet.handout))
-        answers = {label: handed_in.answers.get(label, "") for label in parts}
-        found = readings(sheet.handout, answers, visit.lang, visit.allowance)
-        return visit.page("receipt", standing=standing, parts=parts, readings=found)
+        answers = {label: handed_in.answers.get(label, "") for label in sheet.kinds}
+        found = readings(sheet.kinds, answers, visit.lang, visit.allowance)
+        return visit.page("receipt", standing=standing, options=sheet.options, readings=found)
 
     return await visit.allowance.work(page)
 
@@ -76,7 +80,7 @@ async def receipt(visit: Visit) -> Response:
 async def _submit(visit: Visit, *, to_hand_in: bool) -> Response:
     """Whatever goes wrong, the page that comes back still has all that they typed."""
     sheet = visit.sheet()
-    edits = edits_in(visit.form, sheet.handout)
+    edits = edits_in(visit.form, sheet.edition.kinds)
     try:
         merged = await _merged(visit, sheet, edits, to_hand_in=to_hand_in)
     except Declined as refusal:
@@ -139,18 +143,18 @@ async def _page(
     status: HTTPStatus = HTTPStatus.OK,
 ) -> Response:
     def page() -> Response:
-        handout = sheet.handout
-        texts = {label: state.texts.get(label, "") for label, _ in parts_of(handout)}
+        problems = sheet.problems(visit.lang)
+        texts = {label: state.texts.get(label, "") for label in sheet.kinds}
         return visit.page(
             "sheet",
             status,
             sheet=sheet,
-            handout=handout,
+            problems=problems,
             standing=standing,
             state=state,
             texts=texts,
             seen={label: state.seen.get(label, [text]) for label, text in texts.items()},
-            readings=readings(handout, texts, visit.lang, visit.allowance),
+            readings=readings(sheet.kinds, texts, visit.lang, visit.allowance),
         )
 
     return await visit.allowance.work(page)

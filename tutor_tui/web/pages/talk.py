@@ -6,15 +6,12 @@ from http import HTTPStatus
 
 from starlette.responses import JSONResponse, Response
 
-from exercises.classroom.marking.marks import Mark
-from exercises.classroom.results.feedback import is_missed, whole_sheet
 from grader.maths.limits import MAX_LENGTH
 from grader.text.messages import Phrase
 from tutor_tui.teaching.live_reading import reading_in_talk
 from tutor_tui.teaching.typed import move_for, typed_command
 from tutor_tui.web import say
 from tutor_tui.web.conversations import Played
-from tutor_tui.web.marked_work import MarkedWork
 from tutor_tui.web.refusing import Declined
 from tutor_tui.web.tutoring import Purpose, Tutorial
 from tutor_tui.web.visit import Visit
@@ -27,7 +24,7 @@ class TalkPage:
         self._visit, self._sheet = visit, visit.released_sheet()
         self._purpose = visit.request.path_params["purpose"]
         self._number: int = visit.request.path_params["problem"]
-        self._marks: list[Mark] = []
+        self._missed: dict[int, dict[str, str]] = {}
         is_a_problem = 1 <= self._number <= len(self._sheet.problem_set.problems)
         if not (is_a_problem and self._purpose in {*Purpose}):
             raise Declined(HTTPStatus.NOT_FOUND, "no-such-page")
@@ -37,18 +34,21 @@ class TalkPage:
         return Tutorial(self._visit, self._sheet, self._number - 1, Purpose(self._purpose))
 
     async def respond(self, turn: Callable[[Played], Response]) -> Response:
-        record = (await MarkedWork.of(self._sheet)).record
+        marks = await self._sheet.marks()
 
         def job() -> Response:
             self._visit.allowance.require_time()
-            self._marks = whole_sheet(record, self._sheet.problem_set)
-            return turn(self.tutorial.resume() or self.tutorial.begin(self._marks))
+            self._missed = marks.in_brief(self._sheet.student).missed
+            return turn(self.tutorial.resume() or self._begin())
 
         return await self._visit.allowance.work(job)
 
+    def _begin(self) -> Played:
+        return self.tutorial.begin(self._missed.get(self._number - 1, {}))
+
     def shown(self, played: Played, unsent: Phrase | None = None) -> Response:
         """`unsent` says why their line was not taken. It is then back in its box."""
-        later = (m.part.problem + 1 for m in self._marks if is_missed(m))
+        later = (problem + 1 for problem in self._missed)
         return self._visit.page(
             "talk",
             HTTPStatus.CONFLICT if unsent else HTTPStatus.OK,
@@ -72,7 +72,7 @@ class TalkPage:
             if played.script.moves[-1:] != [move] and command != _AFRESH:
                 return self.shown(played, say("talk-moved-on"))
         elif command == _AFRESH:
-            self.tutorial.begin(self._marks)
+            self._begin()
         elif move and played.dialogue.coaching:
             self.tutorial.play(played, move)
         return self._visit.redirect(self._sheet.served.name, self._purpose, self._number, to="say")
@@ -101,7 +101,7 @@ async def read(visit: Visit) -> Response:
             {"text": {"says": says, "is_doubtful": bool(seen and not seen.is_readable)}}
         )
 
-    return await visit.allowance.work(reading, is_a_reading=True)
+    return await visit.allowance.work(reading)
 
 
 def _turn_of(played: Played) -> str:
