@@ -76,6 +76,7 @@ class Browser:
             await asyncio.sleep(0.05)
 
     async def open_at(self, moment, path):
+        self.close()
         await asyncio.sleep(moment - time.time())
         status, seconds = await self.send(path)
         assert status == 200, status
@@ -131,8 +132,6 @@ async def a_week(course, process, browsers):
     on_time = sum(student["score"] == student["out_of"] for student in students)
     print(f"On time, with full marks: {on_time} of {len(students)}")
 
-    for browser in browsers:
-        browser.close()
     ssaem("set", "release", course / "week", "--yes")
     report("opening the marks within 30 s", await opening(browsers, 30, ""), process)
     report("starting practice within 30 s", await opening(browsers, 30, "/practice/2"), process)

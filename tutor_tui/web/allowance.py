@@ -18,6 +18,7 @@ REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 60, 10
 SECONDS_AT_ONCE, SHARE_OF_A_CORE = 3.0, 0.05
 _LIGHT_SECONDS, _HEAVY_SECONDS = 0.1, 0.3
 """How much a link has lately used decides where its next job runs."""
+_SHORT, _LONG = 60, 500
 _REST = 4
 
 
@@ -74,13 +75,16 @@ class Allowance:
     def charge(self, purpose: Hashable, requests: float) -> None:
         self._requests[purpose].take(requests)
 
-    async def work(self, job: Callable[[], Result], *, is_small: bool = False) -> Result:
-        """One job of a link at a time. A small one takes less than handing it to a thread would."""
+    async def work(self, job: Callable[[], Result], *, length: int | None = None) -> Result:
+        """One job of a link at a time. `length` is that of the maths that it reads, if known."""
+        is_short, is_long = length is not None and length <= _SHORT, (length or 0) > _LONG
         async with self._turn:
             used = self._seconds.used
-            if is_small and used < _LIGHT_SECONDS:
+            if is_short and used < _LIGHT_SECONDS:
+                # It takes less time than handing it to a thread would.
                 return self._timed(job)
-            timed = self._lanes.submit(lambda: self._timed(job), is_heavy=used > _HEAVY_SECONDS)
+            is_heavy = is_long or used > _HEAVY_SECONDS
+            timed = self._lanes.submit(lambda: self._timed(job), is_heavy=is_heavy)
             return await asyncio.wrap_future(timed)
 
     def require_time(self) -> None:

@@ -18,8 +18,6 @@ from tutor_tui.web.refusing import Declined
 from tutor_tui.web.standing import SheetStanding
 from tutor_tui.web.visit import Visit
 
-_SHORT = 60
-
 
 class FormState(Struct, frozen=True):
     """What the fields hold when the page is drawn."""
@@ -44,8 +42,10 @@ async def read(visit: Visit) -> Response:
         visit.allowance.require_time()
         return _json(readings(sheet.kinds, visit.form, visit.lang, visit.allowance))
 
-    is_short = sum(map(len, visit.form.values())) <= _SHORT
-    return await visit.allowance.work(reading, is_small=is_short)
+    maths = (q for q, kind in sheet.edition.kinds.items() if not kind.is_marked_by_a_person)
+    return await visit.allowance.work(
+        reading, length=sum(len(visit.form.get(q, "")) for q in maths)
+    )
 
 
 async def save(visit: Visit) -> Response:

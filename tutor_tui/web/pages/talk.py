@@ -101,7 +101,7 @@ async def read(visit: Visit) -> Response:
             {"text": {"says": says, "is_doubtful": bool(seen and not seen.is_readable)}}
         )
 
-    return await visit.allowance.work(reading)
+    return await visit.allowance.work(reading, length=len(text))
 
 
 def _turn_of(played: Played) -> str:
