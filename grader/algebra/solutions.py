@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 from flint import arb, fmpq, fmpq_mpoly
 
 from grader.algebra import say
-from grader.algebra.multiples import are_multiples, simple_polynomial
 from grader.algebra.points import trial_points
 from grader.algebra.products import factors_of, is_call, summands, whole_number
 from grader.algebra.roots import CrossSection, real_roots
@@ -18,6 +17,7 @@ from grader.judging.formulas import is_same_formula
 from grader.maths.arithmetic import Value, as_integer
 from grader.maths.calculator import Calculator
 from grader.maths.digits import rounded
+from grader.maths.multiples import are_multiples, simple_polynomial
 from grader.maths.programs import Point
 from grader.maths.tidying import joined
 from grader.maths.tree import Expr, call, children, free_names

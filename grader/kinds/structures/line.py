@@ -6,11 +6,11 @@ from random import Random
 
 from flint import fmpq
 
-from grader.algebra.multiples import simple_polynomial
 from grader.errors import Unreadable
 from grader.judging.domains import Domain
 from grader.kinds.structures import say
 from grader.maths.calculator import Calculator
+from grader.maths.multiples import simple_polynomial
 from grader.maths.tidying import in_lowest_terms
 from grader.maths.tree import free_names, minus
 from grader.notation.structures import say as say_of_notation

@@ -5,10 +5,10 @@ from functools import reduce
 
 from flint import fmpq_mpoly, fmpq_mpoly_ctx
 
-from grader.algebra.products import whole_number
 from grader.maths.tree import Apply, Expr, Name, Number
 
 _HIGHEST_DEGREE = 8
+_POWERS = range(1, _HIGHEST_DEGREE + 1)
 _MOST_TERMS = 40
 _LONGEST_BITS = 400
 
@@ -47,8 +47,8 @@ def _polynomial(expr: Expr, ring: fmpq_mpoly_ctx, letters: dict[str, fmpq_mpoly]
             return _small(sum(rest, first))
         case "div" if rest[0].total_degree() == 0:
             return _small(first / rest[0])
-        case "pow" if 0 < (times := whole_number(expr.args[1]) or 0) <= _HIGHEST_DEGREE:
-            return _product([first] * times)
+        case "pow" if isinstance(times := expr.args[1], Number) and times.value in _POWERS:
+            return _product([first] * int(times.value))
         case "mul":
             return _product([first, *rest])
     raise _NotSimple
