@@ -13,6 +13,7 @@ from grader.deriving.calls import (
     row_of,
 )
 from grader.deriving.matrices import by_arithmetic
+from grader.deriving.polynomials import by_factoring
 from grader.deriving.prefix import decoded, encoded
 from grader.errors import BadInput
 from grader.maths.limits import MAX_LENGTH
@@ -91,7 +92,7 @@ class Deriver:
 
 def _without_sympy(call: Apply) -> Expr | None:
     try:
-        return row_of(call) or by_arithmetic(call)
+        return row_of(call) or by_arithmetic(call) or by_factoring(call)
     except ZeroDivisionError:
         raise _refusal("no-inverse", call) from None
 
