@@ -4,19 +4,19 @@ import re
 from collections.abc import Mapping
 
 from grader.deriving.calls import has_members
-from grader.maths.tree import Expr
+from grader.judging.parsed import ParsedFormula
 from grader.text.patterns import regex
 
 _INDEXED = regex(r"([^\W\d]\w*)\[([^\[\]]+)\]")
 _BETWEEN_PLACES = regex(r",(?![^()]*\))")
 
 
-def with_items(text: str, values: Mapping[str, Expr]) -> str:
+def with_items(text: str, values: Mapping[str, ParsedFormula]) -> str:
     """After any other name, square brackets go on meaning a product."""
 
     def item(indexed: re.Match[str]) -> str:
         entry, places = indexed.groups()
-        if entry not in values or not has_members(values[entry]):
+        if entry not in values or not has_members(values[entry].expanded):
             return indexed[0]
         for place in _BETWEEN_PLACES.split(places):
             entry = f"item({entry}, {place})"

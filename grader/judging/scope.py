@@ -5,15 +5,14 @@ import itertools
 import operator
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, lru_cache
 
 from flint import fmpq
-from msgspec import Struct
 
 from grader.deriving.calls import has_members, holds_a_derivation
 from grader.deriving.deriver import Deriver
 from grader.errors import BadInput, Unreadable, say
 from grader.judging.indexing import with_items
+from grader.judging.parsed import ParsedFormula, parsed
 from grader.judging.wording import Word, with_words_compared
 from grader.maths.arithmetic import Value
 from grader.maths.calculator import Calculator, as_fraction
@@ -24,9 +23,7 @@ from grader.maths.lists import members
 from grader.maths.meter import StepMeter, taken
 from grader.maths.programs import Point
 from grader.maths.tidying import tidied
-from grader.maths.tree import LIST, Apply, Expr, free_names, size, substitute, walk
-from grader.notation.reader import read_formula
-from grader.notation.tokens import vocabulary_of
+from grader.maths.tree import LIST, Apply, Expr, free_names, substitute
 from grader.text.patterns import regex, split_outside_brackets
 
 RELATIONS = {
@@ -44,24 +41,6 @@ RELATIONS = {
 _RELATION = regex(f"({'|'.join(RELATIONS)})")
 _AND = regex(" and ")
 _MOST_SHARED = 20_000
-# A variant that has lists or words of its own defines all its names afresh.
-_read = lru_cache(maxsize=1024)(read_formula)
-
-
-class ParsedFormula(Struct, frozen=True, dict=True):
-    written: Expr
-    expanded: Expr
-    """In the parameters alone."""
-    uses: tuple[str, ...]
-    """The named values in it."""
-    goes_by_values: bool
-    """It can be worked out from their numbers: it derives nothing, and needs them all."""
-    awaits_numbers: bool
-    """It holds a derivation that is made for each variant."""
-
-    @cached_property
-    def params(self) -> set[str]:
-        return free_names(self.expanded)
 
 
 class Definitions:
@@ -78,7 +57,7 @@ class Definitions:
         self.deriver = deriver or Deriver()
         self.any_awaits_numbers = False
         self.values: dict[str, str] = {}
-        self._expansions: dict[str, Expr] = {}
+        self._defined: dict[str, ParsedFormula] = {}
         self._formulas: dict[str, ParsedFormula] = {}
         self._conditions: dict[str, list[tuple[str, str, str]]] = {}
         self.worked_out: dict[tuple[str | None, ...], tuple[Value, int]] = {}
@@ -89,10 +68,10 @@ class Definitions:
             self.define(name, formula)
 
     def define(self, name: str, text: str) -> None:
-        expanded = self.formula(text).expanded
-        if size(expanded) > MAX_LENGTH:
+        formula = self.formula(text)
+        if formula.size > MAX_LENGTH:
             raise BadInput(say("too-long", length=f"{MAX_LENGTH:,}"))
-        self.values[name], self._expansions[name] = text, expanded
+        self.values[name], self._defined[name] = text, formula
 
     def with_name(self, name: str) -> "Definitions":
         """The same, and one parameter more."""
@@ -107,23 +86,11 @@ class Definitions:
 
     def formula(self, text: str) -> ParsedFormula:
         if text not in self._formulas:
-            source = with_items(with_words_compared(text, self.words), self._expansions)
-            written = _read(source, vocabulary_of(self.all_names, strict=True))
-            uses = tuple(filter(free_names(written).__contains__, self.values))
-            self._formulas[text] = self._parsed(written, uses)
+            source = with_items(with_words_compared(text, self.words), self._defined)
+            formula = parsed(source, self.all_names, self._defined, self.deriver)
+            self.any_awaits_numbers |= formula.awaits_numbers
+            self._formulas[text] = formula
         return self._formulas[text]
-
-    def _parsed(self, written: Expr, uses: tuple[str, ...]) -> ParsedFormula:
-        expanded = substitute(written, self._expansions)
-        calls = (node for node in walk(written) if isinstance(node, Apply))
-        is_plain = all(call.op != "if" and call.op in FUNCTIONS for call in calls)
-        if is_plain and not any(has_members(self._expansions[name]) for name in uses):
-            awaits = self.any_awaits_numbers and holds_a_derivation(expanded)
-            return ParsedFormula(written, expanded, uses, not awaits, awaits)
-        expanded = self.deriver.in_general(expanded)
-        awaits = holds_a_derivation(expanded)
-        self.any_awaits_numbers |= awaits
-        return ParsedFormula(written, expanded, uses, False, awaits)
 
     def gives_members(self, text: str) -> bool:
         """Whether this is one formula for a whole set or matrix, as `solve(f, x)` and `2*A` are."""
