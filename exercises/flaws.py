@@ -11,7 +11,9 @@ from exercises.model import Part
 from exercises.posed import PosedPart
 from exercises.variant import Variant
 from grader import BadInput, Status
-from grader.kinds.value import ValueKey, ValueKind
+from grader.kinds.expression import ExpressionKind
+from grader.kinds.structures.structure import StructureKind
+from grader.kinds.value import ValueKey
 from grader.maths.digits import rounded
 from grader.maths.meter import StepMeter, done_once
 from grader.maths.tree import free_names
@@ -20,6 +22,7 @@ from grader.text.messages import Message
 MAX_STEPS_PER_VARIANT = 40_000
 """For its keys, and as much again for its mistakes. A whole class's variants are worked out."""
 _MOST_PARTS_KEPT = 2_000
+_OF_FORMULAS = (ExpressionKind, StructureKind)
 
 
 def unsound(variant: Variant) -> Message | None:
@@ -68,7 +71,7 @@ class Sieve:
     def _trial(self, part: PosedPart) -> "_PartTrial":
         variant = part.variant
         # Words and lists bring formulas of their own, and other kinds use more than formulas.
-        if variant.settled is not self._compiled or not isinstance(part.kind, ValueKind):
+        if variant.settled is not self._compiled or not isinstance(part.kind, _OF_FORMULAS):
             return _PartTrial(part)
         numbers = [variant.numbers[name] for name in self._names(part.id)]
         # A fraction takes far longer to hash than its two halves.
@@ -87,17 +90,17 @@ class _PartTrial:
 
 
 def _names_used(compiled: Compiled, part: Part) -> list[str]:
-    """The parameters and figures in the keys, conditions, mistakes and range of a number."""
+    """The parameters and figures in the keys, conditions, mistakes and range of a part."""
     rubric = compiled.rubric(part)
     definitions = rubric.definitions
     compared = (c for when in rubric.only_when.values() for c in definitions.condition(when))
     sides = [side for left, _, right in compared for side in (left, right)]
     ways = itertools.chain(*rubric.mistakes.values())
-    texts = [*rubric.keys, *sides, *ways, *map(str, part.between or ())]
-    used: set[str] = set()
-    for text in texts:
+    formulas = [definitions.formula(text).expanded for text in sides]
+    for text in (*rubric.keys, *ways, *map(str, part.between or ())):
         with suppress(BadInput):
-            used |= free_names(definitions.formula(text).expanded)
+            formulas += rubric.kind.formulas_in(text, definitions)
+    used = {name for formula in formulas for name in free_names(formula)}
     return [name for name in compiled.definitions.names if name in used]
 
 
