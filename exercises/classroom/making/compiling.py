@@ -23,20 +23,18 @@ _Inputs: TypeAlias = tuple[tuple[str, str], ...]
 
 _THREADS = 4
 """Typst lets go of the interpreter while it works."""
-_AHEAD = 16
-_RUNS_REMEMBERED = 11
 
 
 def code_point(symbol: str) -> str:
     return f"[U+{ord(symbol):04X}]"
 
 
-def in_turn(pdfs: Iterable[PendingPdf]) -> Iterator[bytes]:
+def in_turn(pdfs: Iterable[PendingPdf], ahead: int = 16) -> Iterator[bytes]:
     """Each PDF, while the next few are being typeset."""
     started: deque[PendingPdf] = deque()
     for pdf in pdfs:
         started.append(pdf)
-        if len(started) > _AHEAD:
+        if len(started) > ahead:
             yield started.popleft()()
     yield from (pdf() for pdf in started)
 
@@ -74,11 +72,6 @@ class PdfCompiler:
                 attempt = self._run(source)
 
         return finished
-
-    def forget(self) -> None:
-        """Typst keeps a large document's layout in memory until so many runs have passed it by."""
-        for _ in range(_RUNS_REMEMBERED):
-            self._run("")()
 
     def _source(self, data: object) -> str:
         """With the data in a string. As an input, it would cost Typst all that it remembers."""

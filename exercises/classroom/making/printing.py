@@ -1,11 +1,13 @@
 """The sheets and the solutions as PDFs."""
 
-import re
+import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 from exercises.classroom.due import DueTime
 from exercises.classroom.making import say
+from exercises.classroom.making.binding import Booklet, cut_into_sheets, joined_sheets
 from exercises.classroom.making.compiling import PdfCompiler, PendingPdf, in_turn
 from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.posed import PosedPart
@@ -14,6 +16,12 @@ from grader.text.messages import Phrase, in_language, printable
 
 _LABELS = ("name", "id", "code", "answer", "points", "instructions", "solutions")
 _MOST_MISSING = 50
+"""For each student."""
+_VOLUME = 500
+"""Students in one file for the printer."""
+_QUESTIONS_IN_A_RUN = 64
+_SOLUTIONS_IN_A_RUN = 200
+_RUNS_AHEAD = 2
 
 
 class PdfWriter:
@@ -21,10 +29,14 @@ class PdfWriter:
         self._set, self._lang = problem_set, problem_set.lang
         labels = {label: say(f"sheet-{label}").text(self._lang) for label in _LABELS}
         self._compiler = PdfCompiler("making/sheet.typ", self._lang, labels)
-        self._blocks, self.forget = self._compiler.blocks, self._compiler.forget
+        self._blocks = self._compiler.blocks
         self._problem = cache(self._laid_out)
-        self._pages: dict[str, int] = {}
-        """By student, for the sheets that have been typeset."""
+        self._sheets: dict[tuple[str, ...], bytes] = {}
+        """The runs that have been typeset, by their students' ids."""
+        self.volumes = _batches(problem_set.enrolled, _VOLUME)
+        self._unsolved = ((n, student) for n, some in enumerate(self.volumes) for student in some)
+        length = self._students_with(_SOLUTIONS_IN_A_RUN)
+        self._solutions = defaultdict[int, Booklet](lambda: Booklet(self._start_solutions, length))
 
     @property
     def warnings(self) -> list[Phrase]:
@@ -34,33 +46,49 @@ class PdfWriter:
         ]
 
     def own_sheets(self, students: Sequence[Student]) -> Iterator[bytes]:
-        """A file for each."""
-        pdfs = in_turn(self._typeset([student], "sheets") for student in students)
-        for student, pdf in zip(students, pdfs, strict=True):
-            self._pages[student.id] = len(re.findall(rb"/Type ?/Page\b", pdf))
-            yield pdf
+        """A file for each, cut from the runs that the printer's volumes are joined from."""
+        for volume in _batches(students, _VOLUME):
+            for run in self._runs_of_sheets(volume):
+                yield from cut_into_sheets(run)
 
-    def prepare_solutions(self, student: Student) -> None:
-        """Work for the time that would go on waiting for the sheets."""
-        self._student(student, "solutions")
+    def all_sheets(self, volume: int) -> bytes:
+        return joined_sheets(self._runs_of_sheets(self.volumes[volume]))
 
-    def volume(self, name: str, students: Sequence[Student]) -> PendingPdf:
-        """`solutions`, or `print`, in which sheets of several pages start on odd ones."""
-        if name == "solutions":
-            return self._typeset(students, name)
-        is_long = any(pages > 1 for pages in self._pages.values())
-        return self._typeset(students, "sheets", duplex=len(students) > 1 and is_long)
+    def prepare_solutions(self, students: int) -> None:
+        """The next few: work for the time that would go on waiting for the sheets."""
+        for volume, student in itertools.islice(self._unsolved, students):
+            self._solutions[volume].add(self._student(student, "solutions"))
 
-    def _typeset(
-        self, students: Sequence[Student], document: str, *, duplex: bool = False
-    ) -> PendingPdf:
+    def solutions(self, volume: int) -> bytes:
+        """Each volume is asked for once, in order."""
+        self.prepare_solutions(_VOLUME)
+        return self._solutions.pop(volume).finished()
+
+    def _runs_of_sheets(self, students: Sequence[Student]) -> Iterator[bytes]:
+        runs = _batches(students, self._students_with(_QUESTIONS_IN_A_RUN))
+        return in_turn(map(self._start_sheets, runs), _RUNS_AHEAD)
+
+    def _students_with(self, questions: int) -> int:
+        return max(1, questions // len(self._set.parts))
+
+    def _start_sheets(self, students: Sequence[Student]) -> PendingPdf:
+        ids = tuple(student.id for student in students)
+        if ids in self._sheets:
+            return lambda: self._sheets[ids]
+        pdf = self._start([self._student(student, "sheets") for student in students], "sheets")
+        return lambda: self._sheets.setdefault(ids, pdf())
+
+    def _start_solutions(self, students: list[object], first_page: int) -> PendingPdf:
+        return self._start(students, "solutions", first_page)
+
+    def _start(self, students: list[object], document: str, first_page: int = 1) -> PendingPdf:
         data = {
             "document": document,
-            "duplex": duplex,
+            "first_page": first_page,
             "title": printable(self._set.title),
-            "students": [self._student(student, document) for student in students],
+            "students": students,
         }
-        return self._compiler.start(data, _MOST_MISSING)
+        return self._compiler.start(data, _MOST_MISSING * len(students))
 
     def _owners(self, text: str) -> str:
         students = self._set.students
@@ -74,7 +102,6 @@ class PdfWriter:
             "name": printable(student.name),
             "id": printable(student.id),
             "code": student.code,
-            "pages": self._pages.get(student.id),
             "problems": [self._problem(variant, place, document) for place, variant in problems],
         }
 
@@ -102,3 +129,7 @@ class PdfWriter:
     def _solution(self, part: PosedPart) -> dict[str, object]:
         solution = part.solution if part.part.solution else None
         return {"answer": self._blocks(part.answer), "solution": self._blocks(solution)}
+
+
+def _batches(students: Sequence[Student], length: int) -> list[Sequence[Student]]:
+    return [students[start : start + length] for start in range(0, len(students), length)]

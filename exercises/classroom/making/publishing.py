@@ -23,8 +23,6 @@ from grader.text.messages import Joined, Phrase, in_language, numbered, printabl
 
 HANDOUTS = "handouts"
 RESPONSES = "responses.xlsx"
-_VOLUME = 500
-"""Students in one file for the printer. Typesetting holds a whole file in memory."""
 
 
 class Publisher:
@@ -74,23 +72,19 @@ class Publisher:
             handout = stored.encode(self._handout(student))
             write_file(named(folder, student.file_stem + HANDOUT_SUFFIX), handout)
             if self._pdfs and solutions_follow:
-                self._pdfs.prepare_solutions(student)
+                self._pdfs.prepare_solutions(1)
             if pdfs:
                 write_file(named(folder, f"{student.file_stem}.pdf"), next(pdfs))
         self._write(MAIL_MERGE, lambda path: write_csv(path, self._mail_merge()))
 
     def _in_volumes(self, *names: str) -> None:
-        """Side by side, and after the students' own sheets, whose runs would make Typst forget."""
         if not self._pdfs:
             return
-        students = self._set.enrolled
-        for start in self._track(range(0, len(students), _VOLUME), say("writing-volumes")):
-            suffix = f"-{start // _VOLUME + 1}" if start else ""
-            pdfs = [self._pdfs.volume(name, students[start : start + _VOLUME]) for name in names]
-            for name, pdf in zip(names, pdfs, strict=True):
-                replace_file(self._folder / f"{name}{suffix}.pdf", pdf())
-            if len(students) > _VOLUME:
-                self._pdfs.forget()
+        makers = {"solutions": self._pdfs.solutions, "print": self._pdfs.all_sheets}
+        for volume in self._track(range(len(self._pdfs.volumes)), say("writing-volumes")):
+            suffix = f"-{volume + 1}" if volume else ""
+            for name in names:
+                replace_file(self._folder / f"{name}{suffix}.pdf", makers[name](volume))
 
     def _key_table(self) -> None:
         self._write("key.csv", lambda path: write_csv(path, self._key_rows()))

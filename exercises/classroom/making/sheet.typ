@@ -34,14 +34,14 @@
 }))
 
 #let sheet(title, student) = {
-  // Counting pages costs Typst a second pass.
-  let number = if student.pages == 1 { "1" } else { context counter(page).display() }
   set page(
     header: align(right, identity(student)),
-    footer: align(center, sans(size: 8pt, fill: faint, number)),
+    footer: align(center, sans(size: 8pt, fill: faint, context counter(page).display())),
   )
   counter(page).update(1)
   block(width: 100%, inset: (bottom: 0.9em), stroke: (bottom: 1pt + ink), {
+    // Its bookmark tells where to cut the PDF into sheets.
+    place(hide(heading[1]))
     block(below: 1em, sans(size: 19pt, fill: ink, title))
     if student.due != none { block(below: 0.9em, sans(size: 10pt, student.due)) }
     sans(size: 8.5pt, fill: faint, labels.instructions)
@@ -79,12 +79,9 @@
 })
 
 #let typeset(data) = styled(data.title, if data.document == "sheets" {
-  for student in data.students {
-    if data.duplex { pagebreak(weak: true, to: "odd") }
-    sheet(data.title, student)
-  }
+  for student in data.students { sheet(data.title, student) }
 } else {
   set page(header: sans(size: 8.5pt, fill: faint)[#data.title #h(1fr) #labels.solutions], numbering: "1")
-  // Typst lays out on several cores only what page breaks part.
-  data.students.chunks(50).map(some => some.map(solutions).join()).join(pagebreak())
+  counter(page).update(data.first_page)
+  data.students.map(solutions).join()
 })
