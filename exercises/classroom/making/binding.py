@@ -7,6 +7,8 @@ import pylopdf
 
 from exercises.classroom.making.compiling import PendingPdf
 
+_MERGES_STREAMS = 4
+
 
 def cut_into_sheets(run: bytes) -> Iterator[bytes]:
     whole = pylopdf.open(stream=run)
@@ -27,7 +29,7 @@ def joined_sheets(runs: Iterable[bytes]) -> bytes:
             paper = volume[0].rect
             volume.new_page(end, paper.width, paper.height)
             end += 1
-    return volume.tobytes(max_size=None)
+    return _saved(volume)
 
 
 class Booklet:
@@ -48,7 +50,7 @@ class Booklet:
     def finished(self) -> bytes:
         while self._waiting or self._started:
             self._move_on()
-        return _joined([pylopdf.open(stream=run) for run in self._runs]).tobytes(max_size=None)
+        return _saved(_joined([pylopdf.open(stream=run) for run in self._runs]))
 
     def _move_on(self) -> None:
         if self._started:
@@ -69,6 +71,11 @@ def _joined(runs: Sequence[pylopdf.Document]) -> pylopdf.Document:
     for run in runs:
         volume.insert_pdf(run)
     return volume
+
+
+def _saved(volume: pylopdf.Document) -> bytes:
+    """A picture that every run shows is stored once."""
+    return volume.tobytes(garbage=_MERGES_STREAMS, max_size=None)
 
 
 def _titled_as(other: pylopdf.Document) -> pylopdf.Document:

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from msgspec import json
+
 from exercises.classroom.due import DueTime
 from exercises.classroom.making import say
 from exercises.classroom.making.binding import Booklet, cut_into_sheets, joined_sheets
@@ -19,8 +21,8 @@ _MOST_MISSING = 50
 """For each student."""
 _VOLUME = 500
 """Students in one file for the printer."""
-_QUESTIONS_IN_A_RUN = 64
-_SOLUTIONS_IN_A_RUN = 200
+_BYTES_IN_A_RUN = {"sheets": 25_000, "solutions": 100_000}
+"""Of data, by which Typst's memory goes: about 16 pages, or fewer that have plots."""
 _RUNS_AHEAD = 2
 
 
@@ -35,8 +37,9 @@ class PdfWriter:
         """The runs that have been typeset, by their students' ids."""
         self.volumes = _batches(problem_set.enrolled, _VOLUME)
         self._unsolved = ((n, student) for n, some in enumerate(self.volumes) for student in some)
-        length = self._students_with(_SOLUTIONS_IN_A_RUN)
-        self._solutions = defaultdict[int, Booklet](lambda: Booklet(self._start_solutions, length))
+        self._solutions = defaultdict[int, Booklet](
+            lambda: Booklet(self._start_solutions, self._run_length("solutions"))
+        )
 
     @property
     def warnings(self) -> list[Phrase]:
@@ -65,11 +68,13 @@ class PdfWriter:
         return self._solutions.pop(volume).finished()
 
     def _runs_of_sheets(self, students: Sequence[Student]) -> Iterator[bytes]:
-        runs = _batches(students, self._students_with(_QUESTIONS_IN_A_RUN))
+        runs = _batches(students, self._run_length("sheets"))
         return in_turn(map(self._start_sheets, runs), _RUNS_AHEAD)
 
-    def _students_with(self, questions: int) -> int:
-        return max(1, questions // len(self._set.parts))
+    def _run_length(self, document: str) -> int:
+        """In students."""
+        first = json.encode(self._student(self._set.students[0], document))
+        return max(1, _BYTES_IN_A_RUN[document] // len(first))
 
     def _start_sheets(self, students: Sequence[Student]) -> PendingPdf:
         ids = tuple(student.id for student in students)

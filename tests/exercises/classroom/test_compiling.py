@@ -29,8 +29,7 @@ def texts_of(path):
 
 def test_long_sheets_are_cut_from_runs_and_joined_into_volumes(ssaem, monkeypatch):
     monkeypatch.setattr(printing, "_VOLUME", 5)
-    monkeypatch.setattr(printing, "_QUESTIONS_IN_A_RUN", 25)
-    monkeypatch.setattr(printing, "_SOLUTIONS_IN_A_RUN", 25)
+    monkeypatch.setattr(printing, "_BYTES_IN_A_RUN", {"sheets": 10_000, "solutions": 25_000})
     ssaem("set", "new", "w", "--count", 6, "--seed", 1, "--exercise", "easy-quiz", "--repeat", 5)
     files = [Path("w", row["pdf"]) for row in read_table("w/mail-merge.csv")]
     sheets = [*map(texts_of, files)]
