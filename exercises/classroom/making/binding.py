@@ -1,12 +1,11 @@
 """Cuts and joins PDFs. Typst holds all of a document in memory, and so is given short runs."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import pylopdf
 
-from exercises.classroom.making.compiling import PendingPdf
-
+_NUMBER_SIZE, _NUMBER_HEIGHT = 10, 33
 _MERGES_STREAMS = 4
 
 
@@ -32,32 +31,16 @@ def joined_sheets(runs: Iterable[bytes]) -> bytes:
     return _saved(volume)
 
 
-class Booklet:
-    """Typeset as it grows. Each run's pages are numbered on from those of the last."""
-
-    def __init__(self, typeset: Callable[[list[object], int], PendingPdf], run_length: int) -> None:
-        self._typeset, self._run_length = typeset, run_length
-        self._waiting: list[object] = []
-        self._started: PendingPdf | None = None
-        self._runs: list[bytes] = []
-        self._next_page = 1
-
-    def add(self, entry: object) -> None:
-        self._waiting.append(entry)
-        if len(self._waiting) == self._run_length:
-            self._move_on()
-
-    def finished(self) -> bytes:
-        while self._waiting or self._started:
-            self._move_on()
-        return _saved(_joined([pylopdf.open(stream=run) for run in self._runs]))
-
-    def _move_on(self) -> None:
-        if self._started:
-            self._runs.append(self._started())
-            self._next_page += pylopdf.open(stream=self._runs[-1]).page_count
-        self._started = self._typeset(self._waiting, self._next_page) if self._waiting else None
-        self._waiting = []
+def joined_and_numbered(runs: Iterable[bytes]) -> bytes:
+    """Typst could number a run's pages only once the run before it was done."""
+    volume = _joined([pylopdf.open(stream=run) for run in runs])
+    for place in range(volume.page_count):
+        page, number = volume[place], str(place + 1)
+        # A digit of Times Roman, which every reader has, is half as wide as its size.
+        left = (page.rect.width - len(number) * _NUMBER_SIZE / 2) / 2
+        spot = left, page.rect.height - _NUMBER_HEIGHT
+        page.insert_text(spot, number, fontname="tiro", fontsize=_NUMBER_SIZE)
+    return _saved(volume)
 
 
 def _sheets_in(run: pylopdf.Document) -> list[range]:

@@ -1,7 +1,5 @@
 """The sheets and the solutions as PDFs."""
 
-import itertools
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -9,7 +7,7 @@ from msgspec import json
 
 from exercises.classroom.due import DueTime
 from exercises.classroom.making import say
-from exercises.classroom.making.binding import Booklet, cut_into_sheets, joined_sheets
+from exercises.classroom.making.binding import cut_into_sheets, joined_and_numbered, joined_sheets
 from exercises.classroom.making.compiling import PdfCompiler, PendingPdf, in_turn
 from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.posed import PosedPart
@@ -23,7 +21,7 @@ _VOLUME = 500
 """Students in one file for the printer."""
 _BYTES_IN_A_RUN = {"sheets": 25_000, "solutions": 100_000}
 """Of data, by which Typst's memory goes: about 16 pages, or fewer that have plots."""
-_RUNS_AHEAD = 2
+_RUNS_AHEAD = 4
 
 
 class PdfWriter:
@@ -33,13 +31,8 @@ class PdfWriter:
         self._compiler = PdfCompiler("making/sheet.typ", self._lang, labels)
         self._blocks = self._compiler.blocks
         self._problem = cache(self._laid_out)
-        self._sheets: dict[tuple[str, ...], bytes] = {}
-        """The runs that have been typeset, by their students' ids."""
+        self._runs: dict[tuple[str, ...], PendingPdf] = {}
         self.volumes = _batches(problem_set.enrolled, _VOLUME)
-        self._unsolved = ((n, student) for n, some in enumerate(self.volumes) for student in some)
-        self._solutions = defaultdict[int, Booklet](
-            lambda: Booklet(self._start_solutions, self._run_length("solutions"))
-        )
 
     @property
     def warnings(self) -> list[Phrase]:
@@ -51,49 +44,29 @@ class PdfWriter:
     def own_sheets(self, students: Sequence[Student]) -> Iterator[bytes]:
         """A file for each, cut from the runs that the printer's volumes are joined from."""
         for volume in _batches(students, _VOLUME):
-            for run in self._runs_of_sheets(volume):
+            for run in self._typeset(volume, "sheets"):
                 yield from cut_into_sheets(run)
 
-    def all_sheets(self, volume: int) -> bytes:
-        return joined_sheets(self._runs_of_sheets(self.volumes[volume]))
+    def all_sheets(self, volume: Sequence[Student]) -> bytes:
+        return joined_sheets(self._typeset(volume, "sheets"))
 
-    def prepare_solutions(self, students: int) -> None:
-        """The next few: work for the time that would go on waiting for the sheets."""
-        for volume, student in itertools.islice(self._unsolved, students):
-            self._solutions[volume].add(self._student(student, "solutions"))
+    def solutions(self, volume: Sequence[Student]) -> bytes:
+        return joined_and_numbered(self._typeset(volume, "solutions"))
 
-    def solutions(self, volume: int) -> bytes:
-        """Each volume is asked for once, in order."""
-        self.prepare_solutions(_VOLUME)
-        return self._solutions.pop(volume).finished()
-
-    def _runs_of_sheets(self, students: Sequence[Student]) -> Iterator[bytes]:
-        runs = _batches(students, self._run_length("sheets"))
-        return in_turn(map(self._start_sheets, runs), _RUNS_AHEAD)
-
-    def _run_length(self, document: str) -> int:
-        """In students."""
+    def _typeset(self, volume: Sequence[Student], document: str) -> Iterator[bytes]:
+        """In runs, whose length goes by what the first student's pages hold."""
         first = json.encode(self._student(self._set.students[0], document))
-        return max(1, _BYTES_IN_A_RUN[document] // len(first))
+        runs = _batches(volume, max(1, _BYTES_IN_A_RUN[document] // len(first)))
+        return in_turn((self._start(run, document) for run in runs), _RUNS_AHEAD)
 
-    def _start_sheets(self, students: Sequence[Student]) -> PendingPdf:
-        ids = tuple(student.id for student in students)
-        if ids in self._sheets:
-            return lambda: self._sheets[ids]
-        pdf = self._start([self._student(student, "sheets") for student in students], "sheets")
-        return lambda: self._sheets.setdefault(ids, pdf())
-
-    def _start_solutions(self, students: list[object], first_page: int) -> PendingPdf:
-        return self._start(students, "solutions", first_page)
-
-    def _start(self, students: list[object], document: str, first_page: int = 1) -> PendingPdf:
-        data = {
-            "document": document,
-            "first_page": first_page,
-            "title": printable(self._set.title),
-            "students": students,
-        }
-        return self._compiler.start(data, _MOST_MISSING * len(students))
+    def _start(self, run: Sequence[Student], document: str) -> PendingPdf:
+        """A run is typeset once, however many files it goes into."""
+        same = document, *(student.id for student in run)
+        if same not in self._runs:
+            students = [self._student(student, document) for student in run]
+            data = {"document": document, "title": printable(self._set.title), "students": students}
+            self._runs[same] = cache(self._compiler.start(data, _MOST_MISSING * len(run)))
+        return self._runs[same]
 
     def _owners(self, text: str) -> str:
         students = self._set.students

@@ -43,7 +43,7 @@ class Publisher:
         return [*self.notes, *(self._pdfs.warnings if self._pdfs else ())]
 
     def everything(self, newcomers: Sequence[Student], *, with_responses: bool = True) -> None:
-        self._handouts(newcomers, solutions_follow=True)
+        self._handouts(newcomers)
         self._write("form-questions.txt", self._form_questions)
         if with_responses:
             self._responses()
@@ -63,7 +63,7 @@ class Publisher:
         with replacing(self._folder / name) as draft:
             write(draft)
 
-    def _handouts(self, students: Sequence[Student], *, solutions_follow: bool = False) -> None:
+    def _handouts(self, students: Sequence[Student]) -> None:
         """With the table by which they are mailed."""
         folder = self._folder / HANDOUTS
         folder.mkdir(exist_ok=True)
@@ -71,8 +71,6 @@ class Publisher:
         for student in self._track(students, say("writing-handouts")):
             handout = stored.encode(self._handout(student))
             write_file(named(folder, student.file_stem + HANDOUT_SUFFIX), handout)
-            if self._pdfs and solutions_follow:
-                self._pdfs.prepare_solutions(1)
             if pdfs:
                 write_file(named(folder, f"{student.file_stem}.pdf"), next(pdfs))
         self._write(MAIL_MERGE, lambda path: write_csv(path, self._mail_merge()))
@@ -81,8 +79,8 @@ class Publisher:
         if not self._pdfs:
             return
         makers = {"solutions": self._pdfs.solutions, "print": self._pdfs.all_sheets}
-        for volume in self._track(range(len(self._pdfs.volumes)), say("writing-volumes")):
-            suffix = f"-{volume + 1}" if volume else ""
+        for number, volume in enumerate(self._track(self._pdfs.volumes, say("writing-volumes")), 1):
+            suffix = f"-{number}" if number > 1 else ""
             for name in names:
                 replace_file(self._folder / f"{name}{suffix}.pdf", makers[name](volume))
 

@@ -81,7 +81,6 @@
 #let typeset(data) = styled(data.title, if data.document == "sheets" {
   for student in data.students { sheet(data.title, student) }
 } else {
-  set page(header: sans(size: 8.5pt, fill: faint)[#data.title #h(1fr) #labels.solutions], numbering: "1")
-  counter(page).update(data.first_page)
+  set page(header: sans(size: 8.5pt, fill: faint)[#data.title #h(1fr) #labels.solutions])
   data.students.map(solutions).join()
 })
