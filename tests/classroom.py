@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import zipfile
 from pathlib import Path
 
@@ -76,6 +77,26 @@ def practising(path):
     return Session(learner)
 
 
+_made_sets = {}
+
+
+def _make_set(ssaem, folder, *options):
+    """Hundreds of tests start from the same few sets, and so each of those is made once."""
+    settings = Path(os.environ["SSAEM_HOME"], "settings.json")
+    inputs = ("class.csv", settings, *map(folder.with_name, ("course.toml", "members.json")))
+    given = folder, options, *(Path(f).read_bytes() if Path(f).exists() else None for f in inputs)
+    if given in _made_sets:
+        for name, data in _made_sets[given].items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+        return
+    made = ssaem("set", "new", folder, *options)
+    assert made.code == 0, made.err
+    if not any(str(option).endswith(".toml") for option in options):
+        files = filter(Path.is_file, folder.rglob("*"))
+        _made_sets[given] = {file.relative_to(folder): file.read_bytes() for file in files}
+
+
 class Week:
     def __init__(self, ssaem, *options, roster=ROSTER, name="week"):
         self.ssaem, self.name = ssaem, name
@@ -84,8 +105,7 @@ class Week:
             people = "--count", roster
         elif roster:
             people = "--roster", write_table("class.csv", roster)
-        made = ssaem("set", "new", name, *people, "--seed", 1, "--no-pdf", *options)
-        assert made.code == 0, made.err
+        _make_set(ssaem, Path(name), *people, "--seed", 1, "--no-pdf", *options)
 
     def right(self, id):
         return [

@@ -1,3 +1,4 @@
+import gc
 import json
 
 import pytest
@@ -7,6 +8,12 @@ from tutor_tui.cli.main import invoke
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests are no garbage, and are not looked through again and again."""
+    gc.freeze()
+    gc.set_threshold(100_000, 10)
 
 
 @pytest.fixture(autouse=True)

@@ -8,12 +8,13 @@ import jinja2
 from markupsafe import Markup
 
 from exercises import classroom
+from exercises.classroom.results.pages import templates_in
 from exercises.document.html import html_of
 from exercises.document.template import Prepared, document_of
 from grader import Kind
 from grader.errors import Unreadable
 from grader.kinds.choice import ChoiceKind
-from grader.text.messages import Lang, Phrase, Verbatim, printable, spoken
+from grader.text.messages import Lang, Phrase, Verbatim
 from tutor_tui.web import say
 
 
@@ -31,22 +32,10 @@ def rendered(name: str, lang: Lang, **fields: object) -> str:
 
 @cache
 def _environment(lang: Lang) -> jinja2.Environment:
-    def written(value: object) -> object:
-        text = spoken(value, lang)
-        return printable(text) if type(text) is str else text
-
     def typeset(phrase: Phrase | None) -> Markup:
         return Markup(html_of(document_of(phrase, lang)) if phrase else "")
 
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        finalize=written,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.globals |= {"lang": lang, "say": say, "classroom": classroom.say, "ticked": ticked}
+    environment = templates_in(Path(__file__).with_name("templates"), lang)
+    environment.globals |= {"say": say, "classroom": classroom.say, "ticked": ticked}
     environment.filters |= {"typeset": typeset, "prepared": Prepared, "verbatim": Verbatim}
     return environment

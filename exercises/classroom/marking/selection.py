@@ -157,7 +157,7 @@ class _Selector:
 
     def _doubt_on_its_own(self, submission: Submission, is_late: bool | None) -> str | None:
         if submission.is_unfinished:
-            return "unfinished-late" if is_late else "unfinished"
+            return "unfinished-late" if is_late and submission.is_online else "unfinished"
         if self._keeper.may_follow_release(submission):
             return "after-release"
         if is_late is None:

@@ -20,7 +20,7 @@ from exercises.classroom.roster.roles import (
     unknown_places,
     without_assignments,
 )
-from exercises.classroom.roster.students import Sieve, says_it_is_no_student
+from exercises.classroom.roster.students import StudentSieve, says_it_is_no_student
 from exercises.classroom.tables.columns import Role, cell_at, find_column, full_name
 from exercises.classroom.tables.reading import Dated
 from grader.errors import BadInput
@@ -47,7 +47,7 @@ class ClassList:
             roles_by_header(listing) if listing.header else roles_by_cells(_plausible(listing))
         )
         self._told_id = self._as_told(id_column) if id_column else None
-        sieve = Sieve(listing, self._roles)
+        sieve = StudentSieve(listing, self._roles)
         self._students = Listing(listing.header, [])
         self.left_out: list[tuple[str, str]] = []
         """The row and text of each line that is no student."""

@@ -72,7 +72,7 @@ def says_it_is_no_student(line: ListLine) -> bool:
     return is_total(" ".join(filled)) or (len(filled) == 1 and is_remark(filled[0]))
 
 
-class Sieve:
+class StudentSieve:
     """Judges the lines of one listing, once its columns are known."""
 
     def __init__(self, listing: Listing, roles: Roles) -> None:
