@@ -85,7 +85,8 @@ def _beside_a_written_answer(line: StudentLine, odds: Odds) -> Utterance | None:
 
 def _by_the_odds(line: StudentLine, odds: Odds) -> Utterance:
     mention = odds.likeliest if odds.likeliest and stands_alone(line, odds.likeliest) else None
-    if mention and odds.commitment >= _SURE and not _may_be_part_of_a_choice(line):
+    is_sure = odds.commitment >= _SURE and not _may_be_part_of_a_choice(line)
+    if mention and is_sure and not _is_outdone_later(line, mention):
         is_on_the_way = _is_only_a_piece(line, mention)
         return Step() if is_on_the_way else Answer(_with_its_working(line, mention), True)
     unsure = Unsure(mention.typed if mention and odds.commitment >= _LIKELY else None)
@@ -103,6 +104,13 @@ def _by_the_odds(line: StudentLine, odds: Odds) -> Utterance:
 def _may_be_part_of_a_choice(line: StudentLine) -> bool:
     """`1 for sure, and 3 looks fine too`, where several options are wanted."""
     return isinstance(line.landmarks.part.kind, ChoicesKind) and len({*line.meanings}) > 1
+
+
+def _is_outdone_later(line: StudentLine, mention: Mention) -> bool:
+    """In `2 are dull, so 14/16`, nobody is charged for the 2 while the line ends on the answer."""
+    judge, last = line.landmarks.part.judge, line.mentions[-1]
+    statuses = judge(mention.typed).status, judge(last.typed).status
+    return statuses == (Status.INCORRECT, Status.CORRECT)
 
 
 def _is_only_a_piece(line: StudentLine, mention: Mention) -> bool:

@@ -20,7 +20,7 @@ from grader.maths.calculator import Calculator
 from grader.maths.digits import literal
 from grader.maths.printing import pretty
 from grader.maths.tidying import tidied
-from grader.maths.tree import Apply, Expr, call, children, free_names, map_children, size
+from grader.maths.tree import Apply, Expr, call, children, free_names, map_children, size, walk
 from grader.text.messages import Phrase, together
 
 _LONGEST_SPOT = 12
@@ -93,7 +93,9 @@ def _observation(clue: Clue, edit: Edit, alignment: Alignment | None) -> Phrase:
 
 
 def _can_quote(spot: Expr, clue: Clue) -> bool:
-    return size(spot) <= _LONGEST_SPOT and not clue.holds_the_key(spot)
+    """`item` is an author's word for picking from a list, which no student has seen."""
+    picks = any(isinstance(node, Apply) and node.op == "item" for node in walk(spot))
+    return size(spot) <= _LONGEST_SPOT and not picks and not clue.holds_the_key(spot)
 
 
 def _as_written(expr: Expr) -> Expr:

@@ -12,7 +12,7 @@ from tests.listening.measure import outcome
 def test_most_lines_are_understood_and_none_is_marked_on_a_guess(name):
     outcomes = Counter(map(outcome, labelled(f"held-out/{name}.tsv")))
     assert outcomes["understood"] >= 0.85 * outcomes.total()
-    assert outcomes["charged wrongly"] <= 0.01 * outcomes.total()
+    assert outcomes["charged wrongly"] == 0
     assert outcomes["solved falsely"] == 0
 
 

@@ -146,3 +146,10 @@ def test_tidying_keeps_the_value(formula):
 )
 def test_nothing_is_said_where_a_slip_or_a_frame_fits_only_by_chance(key, params, kind, answer):
     assert explained(key, answer, params, kind)[1].slip is None
+
+
+def test_no_reply_quotes_how_an_author_picks_from_a_list():
+    posed = part("outliers", "a")
+    replies = [posed.diagnose(posed.judge(text)).query for text in ("146", "172", "318")]
+    assert any(replies)
+    assert not any("item" in reply.text("en") for reply in filter(None, replies))
