@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from http import HTTPStatus
 from typing import TypeVar
 
-from tutor_tui.web.refusing import Declined
+from tutor_tui.web.declining import Declined
 
 Result = TypeVar("Result")
 Step = TypeVar("Step")

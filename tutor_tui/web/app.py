@@ -15,8 +15,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from exercises.document.html import stylesheet
 from grader import BadInput
-from tutor_tui.web.pages import home, marks, sheet, talk
-from tutor_tui.web.refusing import Declined
+from tutor_tui.web.declining import Declined
+from tutor_tui.web.pages import handing_in, home, marks, sheet, talk
 from tutor_tui.web.rendering import rendered
 from tutor_tui.web.site import Site
 from tutor_tui.web.visit import Visit, chosen_language, way_to_the_root
@@ -45,9 +45,9 @@ _PAGES: list[tuple[str, str, Handler]] = [
     ("GET", "", home.show),
     ("GET", "/", home.show),
     ("GET", "/{set}", _set_page),
-    ("POST", "/{set}", sheet.hand_in),
+    ("POST", "/{set}", handing_in.hand_in),
     ("POST", "/{set}/read", sheet.read),
-    ("POST", "/{set}/save", sheet.save),
+    ("POST", "/{set}/save", handing_in.save),
     ("GET", "/{set}/receipt", sheet.receipt),
     ("POST", "/{set}/query", marks.query),
     ("GET", "/{set}/{purpose}/{problem:int}", talk.show),

@@ -32,6 +32,10 @@ class Merged(Struct, frozen=True):
     """The questions that another window has changed, and whose edits were not taken."""
     is_handed_in: bool
 
+    @property
+    def answers(self) -> dict[str, str]:
+        return self.standing.answers
+
 
 def merge(
     ledger: Ledger,

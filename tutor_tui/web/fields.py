@@ -10,8 +10,8 @@ from grader import Kind
 from grader.judging.preview import concern, preview
 from grader.text.messages import Lang
 from tutor_tui.web.allowance import Allowance
+from tutor_tui.web.declining import Declined
 from tutor_tui.web.editing import AnswerEdit
-from tutor_tui.web.refusing import Declined
 from tutor_tui.web.visit import Form, as_kept
 
 

@@ -10,8 +10,8 @@ from exercises.variant import Variant
 from grader import BadInput
 from tutor_tui.teaching.dialogue import Dialogue, Move
 from tutor_tui.web.conversations import Played, Script
+from tutor_tui.web.declining import Declined
 from tutor_tui.web.own_sheet import OwnSheet
-from tutor_tui.web.refusing import Declined
 from tutor_tui.web.visit import Visit
 from tutor_tui.web.withholding import CourseLibrary
 

@@ -13,8 +13,8 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from exercises.classroom.course.course import Course
 from exercises.classroom.course.members import Member
 from grader.text.messages import LANGUAGES, Lang, printable
+from tutor_tui.web.declining import Declined
 from tutor_tui.web.own_sheet import OwnSheet
-from tutor_tui.web.refusing import Declined
 from tutor_tui.web.rendering import rendered
 from tutor_tui.web.site import Site
 

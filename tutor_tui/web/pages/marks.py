@@ -9,7 +9,7 @@ from exercises.classroom.online.queries import replies
 from exercises.classroom.results import feedback
 from exercises.classroom.results.remarks import remarks
 from grader.text.messages import together
-from tutor_tui.web.refusing import Declined
+from tutor_tui.web.declining import Declined
 from tutor_tui.web.standing import SheetStanding
 from tutor_tui.web.visit import Visit
 

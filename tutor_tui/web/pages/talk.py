@@ -12,7 +12,7 @@ from tutor_tui.teaching.live_reading import reading_in_talk
 from tutor_tui.teaching.typed import move_for, typed_command
 from tutor_tui.web import say
 from tutor_tui.web.conversations import Played
-from tutor_tui.web.refusing import Declined
+from tutor_tui.web.declining import Declined
 from tutor_tui.web.tutoring import Purpose, Tutorial
 from tutor_tui.web.visit import Visit
 
