@@ -20,7 +20,7 @@ _MOST_MISSING = 50
 _VOLUME = 500
 """Students in one file for the printer."""
 _BYTES_IN_A_RUN = {"sheets": 25_000, "solutions": 100_000}
-"""Of data, by which Typst's memory goes: about 16 pages, or fewer that have plots."""
+"""Of data, by which Typst's memory goes: some 16 pages, or fewer if they have plots."""
 _RUNS_AHEAD = 4
 
 

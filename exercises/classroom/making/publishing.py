@@ -47,8 +47,8 @@ class Publisher:
         self._write("form-questions.txt", self._form_questions)
         if with_responses:
             self._responses()
-        self._key_table()
         self._in_volumes("solutions", "print")
+        self._key_table()
 
     def sheets(self, students: Sequence[Student]) -> None:
         """These students' own files, and those that hold the whole class's sheets."""
