@@ -19,8 +19,8 @@ _MOST_MISSING = 50
 """For each student."""
 _VOLUME = 500
 """Students in one file for the printer."""
-_BYTES_IN_A_RUN = {"sheets": 25_000, "solutions": 100_000}
-"""Of data, by which Typst's memory goes: some 16 pages, or fewer if they have plots."""
+_BYTES_IN_A_RUN = {"sheets": 25_000, "solutions": 50_000}
+"""Of data, by which Typst's memory goes: a dozen pages or so, and fewer if they have plots."""
 _RUNS_AHEAD = 4
 
 
