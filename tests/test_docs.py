@@ -25,7 +25,8 @@ def test_commands_print_what_the_page_shows(page, ssaem):
         for exchange in text.split("$ ssaem")[1:] if kind == "console" else ():
             command, *shown = exchange.splitlines()
             result = ssaem(*shlex.split(command))
-            assert result.code < 2 or "needs a terminal" in result.err, (command, result.err)
+            needs_a_terminal = re.search("needs a terminal|터미널이 필요", result.err)
+            assert result.code < 2 or needs_a_terminal, (command, result.err)
             assert [line for line in shown if line not in result.out] == [], result.out
 
 

@@ -56,11 +56,6 @@ class Journal:
         """Those that are neither overruled nor undone."""
         return [decision for rivals in self._standing.values() for decision in rivals]
 
-    def is_newer_than(self, path: Path) -> bool:
-        return self._folder.exists() and not (
-            path.exists() and path.stat().st_mtime > self._folder.stat().st_mtime
-        )
-
     def on(self, subject: Subject) -> Sequence[Decision]:
         return self._standing.get(subject, ())
 

@@ -34,7 +34,7 @@ NEGATION = regex(
 )
 _ALTERNATIVE = regex(
     r"\b(?:or(?! more| so)|either|between|to(?= [-.\d]+\b(?! ?[sd])))\b"
-    r"|또는|혹은|이나|거나|사이|부터",
+    r"|또는|혹은|아니면|이나|거나|사이|부터",
     re.IGNORECASE,
 )
 _BOUND = regex(r"\b(?:than|most|below|above|under)\b|이하|미만|초과|최대|보다|[<>≤]", re.IGNORECASE)
@@ -166,8 +166,8 @@ def is_no_answer(text: str) -> bool:
 def objection(text: str) -> str | None:
     """Why these words do not state one value, if that can be told."""
     reasons = {
-        "negation": NEGATION,
         "two-answers-in-words": _ALTERNATIVE,
+        "negation": NEGATION,
         "bound": _BOUND,
         "other-quantity": _SOMETHING_ELSE,
     }

@@ -272,3 +272,8 @@ def test_what_a_calculator_a_country_or_a_subject_writes(answer, key, unit, stat
     verdict = check(answer, key, unit=unit)
     assert verdict.status == status
     assert said in verdict.explanation.text("en")
+
+
+@pytest.mark.parametrize("text", ["0.749 아니면 0.75", "either 0.964 or 0.96 not sure"])
+def test_two_values_are_called_two_though_a_word_of_denial_stands_by(text):
+    assert "two answers" in check(text, "0.75").message

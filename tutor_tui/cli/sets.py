@@ -93,6 +93,7 @@ def set_new(
             questions=", ".join(part.label for part in made.parts),
             seed=made.seed,
         ),
+        None if no_pdf else say("set-printed"),
         *notes,
         _visibility(folder, is_hidden=hidden) if course and course.has_links else None,
     )

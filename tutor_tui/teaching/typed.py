@@ -22,7 +22,10 @@ ACTS = {"hint": Act.HINT, "solution": Act.STEP, "whole_solution": Act.SOLUTION}
 """Those of them that are moves in the conversation."""
 _ACTIONS = {word.replace(" ", ""): action for action, words in COMMANDS.items() for word in words}
 _POLITENESS = re.compile(
-    r"^(?:please|showme|giveme|the|another|a(?=hint))+|[을를]?좀?(?:보여)?(?:주세요|줘요?|요|,?please)?[.!]*$"
+    r"^(?:please|(?:can|could|may)(?:i|we|you)(?:please)?(?:have|get|see)?|i(?:need|want|'dlike)"
+    r"|showme|giveme|the|another|onemore|a(?=hint))+"
+    r"|[을를]?(?:하나만?)?더?좀?(?:보여)?"
+    r"(?:주세요|줘요?|줄래요?|주실래요|(?:주실|줄)수있[나어을][까요]*|요|,?please)?[.!?]*$"
 )
 _PAGE = re.compile(r"(?:lesson|수업)(?: *(?P<number>\d+)쪽?| +(?P<id>[a-z][a-z0-9-]*))")
 

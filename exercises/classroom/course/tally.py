@@ -88,7 +88,8 @@ def _footing(student: Student, marked: MarkedSet, has_time: bool) -> Footing:
     if sheet.state is State.PENDING:
         return Footing.NOT_DUE if has_time and sheet.is_under_way else Footing.PENDING
     if sheet.state is State.GRADED:
-        return Footing.NOT_DUE if has_time and sheet.has_blanks else Footing.MARKED
+        may_go_on = has_time and sheet.has_blanks and not student.is_released
+        return Footing.NOT_DUE if may_go_on else Footing.MARKED
     if student.is_dropped:
         return Footing.NOT_ENROLLED
     if has_time:

@@ -6,9 +6,11 @@ from pathlib import Path
 from exercises.classroom.course.marked import marks_left
 from exercises.classroom.folders import Track
 from exercises.classroom.grading import SetGrader
+from exercises.classroom.journal import DECISIONS
 from exercises.classroom.marking.assessing import Assessor
 from exercises.classroom.marking.marks import Credit, Mark
 from exercises.classroom.marking.outcome import Held, Record, RowState, State
+from exercises.classroom.online.ledger import LEDGER_FILE
 from exercises.classroom.problem_set import ProblemSet
 from exercises.classroom.reviewing import say
 
@@ -43,9 +45,10 @@ class OpenSet:
 
     @property
     def has_news(self) -> bool:
-        """Whether `results/` lacks decisions: this sitting's, or those of one cut short."""
+        """Whether `results/` lacks hand-ins or decisions, such as those of a sitting cut short."""
+        sources = _time_of(self.folder / DECISIONS), _time_of(self.folder / LEDGER_FILE)
         has_grown = len(self.journal.entries) > self._entries_at_first
-        return has_grown or self.journal.is_newer_than(self.folder / "results")
+        return has_grown or (any(sources) and max(sources) >= _time_of(self.folder / "results"))
 
     def catch_up(self) -> bool:
         """With one's own decisions and everyone else's. Says whether there were any."""
@@ -73,3 +76,7 @@ class OpenSet:
     def _marked_so_far(self) -> list[Record]:
         """In the order of the class. All who are pending are among them."""
         return [self.records[s.id] for s in self.problem_set.students if s.id in self.records]
+
+
+def _time_of(path: Path) -> float:
+    return path.stat().st_mtime if path.exists() else 0

@@ -44,9 +44,20 @@ class RowCase(Case):
             "why": self._held.reason,
             "from": Verbatim(f"{row.place}  {row.time}"),
             "wrote": Verbatim(shown(row.in_one_line)) if row.questions else None,
+            "replaces": Verbatim(shown(replaced)) if (replaced := self._replaced) else None,
             "instead": say("type-it-in") if row.flaw else None,
         }
         return [(say(name), fact) for name, fact in facts.items() if fact]
+
+    @property
+    def _replaced(self) -> str:
+        """The answers that count so far, where the row has others."""
+        if self.size > 1 or len(self._held.suspects) != 1:
+            return ""
+        texts = dict(zip(self._row.questions, self._row.texts, strict=True))
+        marks = self.open_set.records[self._held.suspects[0].id].marks
+        changed = (m for m in marks if m.text and texts.get(m.part.label, "") not in {"", m.text})
+        return " | ".join(f"{mark.part.label}: {mark.text}" for mark in changed)
 
     @property
     def offers(self) -> Sequence[Settlement]:

@@ -120,7 +120,19 @@ def test_another_try_at_the_part_during_a_side_question_gets_that_question_again
 
 
 @pytest.mark.parametrize(
-    "text", ["힌트 주세요", "힌트 좀 줘", "힌트요", "A hint, please.", "hint please"]
+    "text",
+    [
+        "힌트 주세요",
+        "힌트 좀 줘",
+        "힌트요",
+        "A hint, please.",
+        "hint please",
+        "Can I have a hint?",
+        "could I get another hint",
+        "I need a hint",
+        "힌트 하나만 더 줄래요?",
+        "힌트 좀 주실 수 있나요?",
+    ],
 )
 def test_asking_politely(text):
     assert typed_command(text) == "hint"
@@ -136,3 +148,8 @@ def test_a_talk_goes_on_where_the_teacher_understands_what_a_sheet_did_not():
     variant = choose(load("more-samples"), None, {})
     talk = Dialogue(variant, LIBRARY, missed={"a": "you square it, so it's 0.815", "b": "21"})
     assert talk.coaching.part.id == "b"
+
+
+def test_getting_it_right_is_not_failing_to_get_it():
+    reply = Student("easy-quiz").says("0.05", "when they all get it right or all get it wrong")
+    assert "Those are the only two" in reply

@@ -200,3 +200,26 @@ def test_a_slip_in_the_settings_stops_nobody(term, week):
     assert len(term.reports) == 1
     term.settings("")
     assert week.grade().scores == {"007": 4}
+
+
+def test_the_review_writes_results_for_hand_ins_that_need_no_decision(term, week):
+    term.window("007").hand_in(week.right("007"))
+    assert ReviewSitting([Path(week.name)], Marker("ta")).sets[0].has_news
+    week.grade()
+    assert not ReviewSitting([Path(week.name)], Marker("ta")).sets[0].has_news
+
+
+def test_a_late_change_is_shown_beside_what_it_would_replace(term, at):
+    week = term.week("week1", due=PAST)
+    for seconds, answers in ((-60, {"1a": "0.1", "1b": "0.2"}), (60, {"1a": "0.3"})):
+        at(seconds)
+        term.window("007").hand_in(answers)
+    facts = ReviewSitting([Path(week.name)], Marker("ta")).case.facts
+    assert {name.text("en"): fact.text("en") for name, fact in facts}["Replaces"] == "1a: 0.1"
+
+
+def test_a_sheet_with_blanks_counts_once_it_is_released(term, week):
+    term.window("007").hand_in({"1a": week.right("007")[0]})
+    assert term.totals()["007"] is None
+    term.release()
+    assert term.totals()["007"] == 25
