@@ -4,7 +4,7 @@ import argparse
 import compileall
 from pathlib import Path
 
-from tests.benchmarks import checker, copying, making, sets, terminal
+from tests.benchmarks import checker, copying, making, server, sets, terminal
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--kas", type=Path, help="a folder with KAS installed, to compare with")
@@ -21,4 +21,5 @@ checker.run(options.kas, options.math_verify)
 terminal.run()
 making.run(options.large, options.before)
 sets.run(options.large, options.before)
+server.run()
 copying.run(200 if options.large else 20)
