@@ -42,6 +42,7 @@ def serve(folder: Path, host: str, port: int, report: Report) -> None:
             access_log=False,
             log_level="error",
             server_header=False,
+            proxy_headers=False,
             lifespan="off",
             ws="none",
             backlog=_WAITING_CONNECTIONS,
@@ -64,9 +65,9 @@ def _listening(host: str, port: int) -> socket.socket:
 def _make_room_for_a_class() -> None:
     # While a thread calculates, every request waits this long several times over.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    # A variant is a cycle, and so is freed only by a collection. Short ones are not felt.
+    # A variant is a cycle, and so is freed only by a collection. But each one is a pause for all.
     gc.freeze()
-    gc.set_threshold(10_000, 5, 5)
+    gc.set_threshold(50_000, 3, 5)
     if sys.platform != "win32":
         import resource  # noqa: PLC0415
 

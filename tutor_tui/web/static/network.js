@@ -1,6 +1,6 @@
 // Talking to the server, over a network that may drop at any moment.
 
-export const READING_DELAY_MS = 400, SAVING_DELAY_MS = 2_000;
+export const READING_DELAY_MS = 500, SAVING_DELAY_MS = 3_000;
 const PATIENCE_MS = 15_000;
 
 /** The response, or null if none came. It never throws. */
@@ -27,7 +27,7 @@ export async function post(url, fields) {
 
 /** A way to ask for `task`, which then runs soon, but never twice at once. */
 export function paced(task, delayMs) {
-  let timer = null, running = null, wanted = null;
+  let timer = null, running = null, wanted = null, ended = -Infinity;
 
   async function now() {
     clearTimeout(timer);
@@ -35,13 +35,14 @@ export function paced(task, delayMs) {
     while (running) await running;
     wanted = null;
     await (running = task());
-    running = null;
+    [running, ended] = [null, performance.now()];
     if (wanted !== null) soon(wanted);
   }
 
+  /** The wait counts from its last end, so the first key after a pause is answered at once. */
   function soon(ms = delayMs) {
     wanted = Math.max(wanted ?? 0, ms);
-    if (!running) timer ??= setTimeout(now, ms);
+    if (!running) timer ??= setTimeout(now, ended + ms - performance.now());
   }
 
   return { soon, now };
