@@ -7,7 +7,8 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
@@ -50,3 +51,13 @@ def alongside(job: Callable[[], Result], *, is_long: bool) -> Iterator[Callable[
             yield result
         finally:
             helper.kill()
+
+
+def in_turn(jobs: Iterable[Callable[[], Result]], ahead: int = 16) -> Iterator[Result]:
+    """Each job's result, while the next few are under way. Taking a job from `jobs` starts it."""
+    started: deque[Callable[[], Result]] = deque()
+    for job in jobs:
+        started.append(job)
+        if len(started) > ahead:
+            yield started.popleft()()
+    yield from (job() for job in started)

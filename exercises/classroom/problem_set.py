@@ -38,6 +38,10 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     identity: list[str] = []
     """Their cells under the roster's own identity columns, to be echoed to an LMS."""
 
+    @property
+    def id_and_name(self) -> str:
+        return f"{self.id} {self.name}".strip()
+
 
 class Student(Person, kw_only=True):
     code: str

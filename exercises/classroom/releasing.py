@@ -53,7 +53,7 @@ class Release:
 
 
 def _names(students: Sequence[Student]) -> str:
-    return some([f"{student.id} {student.name}".strip() for student in students], _MOST_NAMED)
+    return some([student.id_and_name for student in students], _MOST_NAMED)
 
 
 def set_hidden(folder: Path, *, is_hidden: bool) -> None:

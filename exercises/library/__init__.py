@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Container, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from msgspec import structs
@@ -137,6 +137,14 @@ class Library:
         write_new(
             path, text if "id" in exercise_table(source) else f'id = "{id}"\n'.encode() + text
         )
+
+
+_usual = cache(Library.bundled)
+
+
+def bundled_terms_for(compiled: Compiled) -> list[Term]:
+    """For an exercise that comes without its library. A bundled one still has that library's."""
+    return _usual().terms_for(compiled)
 
 
 def numbered_files(folder: Path, but: Container[str] = ()) -> dict[str, Path]:

@@ -2,15 +2,14 @@
 
 import gc
 import os
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 from msgspec import structs
 
-from exercises.classroom.alongside import alongside
+from exercises.classroom.alongside import alongside, in_turn
 from exercises.document.template import Template
 from exercises.faults import Fault, unfillable, unknown
 from exercises.library import Library
@@ -38,15 +37,12 @@ def _of_exercises(library: Library) -> Iterator[Report]:
     ids = [*library.files]
     # One to spare, for the core whose batch is done before an earlier one.
     processes = min((os.cpu_count() or 1) + 1, _MOST_PROCESSES)
-    started: deque[Callable[[], list[Report]]] = deque()
+    batches = (ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH))
+    jobs = (partial(_of_batch, library.folder, batch) for batch in batches)
     with ExitStack() as helpers:
-        for start in range(0, len(ids), _BATCH):
-            job = partial(_of_batch, library.folder, ids[start : start + _BATCH])
-            started.append(helpers.enter_context(alongside(job, is_long=len(ids) > _BATCH)))
-            if len(started) == processes:
-                yield from started.popleft()()
-        for reports in started:
-            yield from reports()
+        started = (helpers.enter_context(alongside(job, is_long=len(ids) > _BATCH)) for job in jobs)
+        for reports in in_turn(started, ahead=processes - 1):
+            yield from reports
 
 
 def _of_batch(folder: Path, ids: list[str]) -> list[Report]:

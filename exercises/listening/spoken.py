@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from grader.notation.tokens import DECIMAL
 from grader.notation.words import NUMERALS
-from grader.text.patterns import regex
+from grader.text.patterns import Rewrites, regex
 
 _LETTER = r"(?<![a-z'])[b-hj-z](?![a-z'])"
 _BASE = rf"(?:(?<=[\d)])|(?<={_LETTER}))"
@@ -19,7 +19,7 @@ _TAKEN_FROM = regex(
     rf"({_TERM}(?:(?:이?랑|[와과]|하고) {_TERM})*)[을를]? ?(?:빼|뺀)"
 )
 _OPERATORS = [
-    (regex(pattern.replace("#", f"({DECIMAL})"), re.IGNORECASE), meaning)
+    (pattern.replace("#", f"({DECIMAL})"), meaning)
     for pattern, meaning in (
         ("# ?분의 ?#", r"\2/\1"),
         (r"(?<=\d) ?(?:퍼센트|프로|퍼|per ?cent|pct\b)", "%"),
@@ -44,6 +44,7 @@ _OPERATORS = [
         (rf"(?<={_LETTER})(?:[은는]| is| equals) (?=-?[\d./]*{_LETTER} ?[-+] ?\d)", " = "),
     )
 ]
+_with_signs = Rewrites(_OPERATORS, re.IGNORECASE)
 _SINO_DIGITS = "영일이삼사오육칠팔구"
 _SHARES = dict(
     zip(
@@ -85,8 +86,7 @@ def with_operators(text: str) -> str:
     """`1 minus 0.9 to the 16th` is `1 - 0.9^16`."""
     if not re.search(rf"(?i)\d|{_LETTER}", text):
         return text
-    for pattern, meaning in _OPERATORS:
-        text = pattern.sub(meaning, text)
+    text = _with_signs(text)
     text = re.sub(_MULTIPLIED, lambda said: f"{said[1]}^{_count(said[2])} 곱", text)
     return _TAKEN_FROM.sub(_as_a_difference, text)
 

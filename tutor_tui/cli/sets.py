@@ -89,7 +89,7 @@ def set_new(
             "set-made",
             path=folder,
             students=len(made.students),
-            first=f"{first.id} {first.name}".strip(),
+            first=first.id_and_name,
             questions=", ".join(part.label for part in made.parts),
             seed=made.seed,
         ),

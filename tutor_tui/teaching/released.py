@@ -11,7 +11,7 @@ from exercises.classroom.practice import PracticeFile
 from exercises.compiled import Compiled
 from exercises.faults import faults
 from exercises.generator import choose
-from exercises.library import Library
+from exercises.library import Library, bundled_terms_for
 from exercises.loading import BadExercise
 from exercises.model import Term
 from tutor_tui.store import Store
@@ -36,8 +36,7 @@ class ReleasedLibrary(Library):
         return dict.fromkeys(self.file.exercises, self._path)
 
     def terms_for(self, compiled: Compiled) -> list[Term]:
-        """A bundled exercise still has its own library's terms."""
-        return Library.bundled().terms_for(compiled)
+        return bundled_terms_for(compiled)
 
     def hand_to(self, learner: Learner) -> None:
         """The first time, the sheet counts as a rehearsal, and each of its misses awaits a talk."""

@@ -5,12 +5,10 @@ from pathlib import Path
 
 from exercises.classroom.course.members import Member
 from exercises.compiled import Compiled
-from exercises.library import Library
+from exercises.library import Library, bundled_terms_for
 from exercises.model import Term
 from exercises.variant import Variant, param_texts
 from tutor_tui.web.site import Site
-
-_BUNDLED = Library.bundled()
 
 
 class CourseLibrary(Library):
@@ -26,7 +24,7 @@ class CourseLibrary(Library):
         return {}
 
     def terms_for(self, compiled: Compiled) -> list[Term]:
-        return _BUNDLED.terms_for(compiled)
+        return bundled_terms_for(compiled)
 
     def may_show(self, variant: Variant) -> bool:
         """Not if it is on anyone's unreleased sheet, or shares a key with this student's own."""

@@ -21,7 +21,7 @@ class Member(Person, kw_only=True):
 
 
 def listed(people: Sequence[Person]) -> str:
-    return some([f"{person.id} {person.name}".strip() for person in people], _MOST_NAMED)
+    return some([person.id_and_name for person in people], _MOST_NAMED)
 
 
 class Turnover(Struct):

@@ -145,6 +145,10 @@ class Submission(Struct, gc=False):
     former: FormerReading | None = None
 
     @property
+    def answers(self) -> dict[str, str]:
+        return dict(zip(self.questions, self.texts, strict=True))
+
+    @property
     def in_one_line(self) -> str:
         return " | ".join(map("{}: {}".format, self.questions, self.texts))
 

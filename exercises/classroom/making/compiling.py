@@ -3,8 +3,7 @@
 import json
 import re
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
@@ -27,16 +26,6 @@ _THREADS = 4
 
 def code_point(symbol: str) -> str:
     return f"[U+{ord(symbol):04X}]"
-
-
-def in_turn(pdfs: Iterable[PendingPdf], ahead: int = 16) -> Iterator[bytes]:
-    """Each PDF, while the next few are being typeset."""
-    started: deque[PendingPdf] = deque()
-    for pdf in pdfs:
-        started.append(pdf)
-        if len(started) > ahead:
-            yield started.popleft()()
-    yield from (pdf() for pdf in started)
 
 
 class PdfCompiler:

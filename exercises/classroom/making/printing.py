@@ -5,10 +5,11 @@ from functools import cache
 
 from msgspec import json
 
+from exercises.classroom.alongside import in_turn
 from exercises.classroom.due import DueTime
 from exercises.classroom.making import say
 from exercises.classroom.making.binding import cut_into_sheets, joined_and_numbered, joined_sheets
-from exercises.classroom.making.compiling import PdfCompiler, PendingPdf, in_turn
+from exercises.classroom.making.compiling import PdfCompiler, PendingPdf
 from exercises.classroom.problem_set import ProblemSet, Student
 from exercises.posed import PosedPart
 from exercises.variant import Variant, param_texts

@@ -27,7 +27,7 @@ def as_mistyped(entry: Entry, problem_set: ProblemSet, index: ClassIndex) -> Hel
 
 def _share_right(submission: Submission, student: Student, problem_set: ProblemSet) -> float | None:
     """Of the answers given. Choices are left out, as they often fit by chance."""
-    texts = dict(zip(submission.questions, submission.texts, strict=True))
+    texts = submission.answers
     right = [
         posed.judge(texts[part.label]).status is Status.CORRECT
         for part, posed in problem_set.posed_parts(student)

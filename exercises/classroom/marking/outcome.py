@@ -50,7 +50,7 @@ class Held(Struct):
     @property
     def reason(self) -> Phrase:
         submission = self.submission
-        names = some([f"{s.id} {s.name}".strip() for s in self.suspects], _MOST_NAMED)
+        names = some([s.id_and_name for s in self.suspects], _MOST_NAMED)
         told = submission.source.options.handed_in
         time = submission.time or submission.started or (told and f"--handed-in {told}")
         fields = {"who": submission.who, "students": names, "time": time or "LATE"}
@@ -137,7 +137,7 @@ class Likeness(Struct):
 
     @property
     def headline(self) -> Phrase:
-        student, other = (f"{s.id} {s.name}".strip() for s in (self.student, self.other.student))
+        student, other = (s.id_and_name for s in (self.student, self.other.student))
         return say("alike", student=student, other=other, questions=", ".join(self.questions))
 
 

@@ -7,8 +7,9 @@ from functools import cache
 from msgspec import json
 
 from exercises.classroom import making, say
+from exercises.classroom.alongside import in_turn
 from exercises.classroom.keeping import digest
-from exercises.classroom.making.compiling import PdfCompiler, PendingPdf, code_point, in_turn
+from exercises.classroom.making.compiling import PdfCompiler, PendingPdf, code_point
 from exercises.classroom.marking.marks import Mark
 from exercises.classroom.marking.outcome import Record
 from exercises.classroom.problem_set import ProblemSet

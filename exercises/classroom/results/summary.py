@@ -24,15 +24,20 @@ def summary(graded: Graded) -> Iterator[Phrase]:
     yield say("summary-rows", **_row_counts(graded))
     states = Counter(record.state for record in outcome.records)
     yield say("summary-students", all=len(outcome.records), **{s: states[s] for s in State})
-    if missing := [_name(r) for r in outcome.records if r.state is State.MISSING]:
+    if missing := [r.student.id_and_name for r in outcome.records if r.state is State.MISSING]:
         yield say("summary-missing", students=some(missing, _MOST_NAMED))
     if graded.changes:
         yield say("summary-changed", students=some([*map(_change, graded.changes)], most=40))
-    if untimed := [_name(record) for record in outcome.records if record.is_untimed]:
+    if untimed := [record.student.id_and_name for record in outcome.records if record.is_untimed]:
         yield say("summary-untimed", students=some(untimed, _MOST_NAMED))
     for record in outcome.records:
         for lapsed in record.lapsed:
-            yield say("lapsed", id=_name(record), question=lapsed.question, text=shown(lapsed.text))
+            yield say(
+                "lapsed",
+                id=record.student.id_and_name,
+                question=lapsed.question,
+                text=shown(lapsed.text),
+            )
     yield from (found.headline for found in outcome.misconceptions)
     if outcome.alike:
         yield from (found.headline for found in outcome.alike[:_MOST_NAMED])
@@ -108,10 +113,6 @@ def _row_counts(graded: Graded) -> dict[str, int]:
     return {"all": row_states.total()} | {
         row_state.value: row_states[row_state] for row_state in RowState
     }
-
-
-def _name(record: Record) -> str:
-    return f"{record.student.id} {record.student.name}".strip()
 
 
 def _change(change: Change) -> str:

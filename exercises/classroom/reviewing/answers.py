@@ -35,7 +35,7 @@ class AnswerCase(Case):
 
     @property
     def title(self) -> Phrase:
-        names = [f"{student.id} {student.name}".strip() for student in self.students]
+        names = [student.id_and_name for student in self.students]
         return Verbatim(f"{self._part.label} · {some(names, _MOST_NAMED)}")
 
     @property

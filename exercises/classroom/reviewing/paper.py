@@ -25,7 +25,7 @@ class PaperSheet:
     @property
     def title(self) -> Phrase:
         student = self._student
-        who = f"{student.id} {student.name}".strip()
+        who = student.id_and_name
         return Verbatim(f"{self.open_set.problem_set.title} · {who} · {student.code}")
 
     @property

@@ -54,7 +54,7 @@ class RowCase(Case):
         """The answers that count so far, where the row has others."""
         if self.size > 1 or len(self._held.suspects) != 1:
             return ""
-        texts = dict(zip(self._row.questions, self._row.texts, strict=True))
+        texts = self._row.answers
         marks = self.open_set.records[self._held.suspects[0].id].marks
         changed = (m for m in marks if m.text and texts.get(m.part.label, "") not in {"", m.text})
         return " | ".join(f"{mark.part.label}: {mark.text}" for mark in changed)
@@ -89,7 +89,7 @@ class RowCase(Case):
     def _owned_by(self, student: Student) -> Settlement:
         label = say(
             "count-for-again" if self.open_set.records[student.id].marks else "count-for",
-            student=f"{student.id} {student.name}".strip(),
+            student=student.id_and_name,
             right=self._right_answers(student),
             all=len(self._row.texts),
         )
@@ -101,7 +101,7 @@ class RowCase(Case):
 
     def _right_answers(self, student: Student) -> int:
         """Every sheet has its own keys, so how many answers fit them says whose the row is."""
-        texts = dict(zip(self._row.questions, self._row.texts, strict=True))
+        texts = self._row.answers
         posed = self.open_set.problem_set.posed_parts(student)
         verdicts = (own.judge(texts.get(part.label, "")) for part, own in posed)
         return sum(verdict.status is Status.CORRECT for verdict in verdicts)
